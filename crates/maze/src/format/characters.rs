@@ -1,0 +1,79 @@
+//! One character per cell.
+
+use super::lines::{Line, filled};
+use super::sheet::Sheet;
+use super::symbol::{Symbol, Walls};
+use super::{ReadError, Reading};
+use crate::Size;
+
+pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
+    let inner_spaces = filled(lines).any(|line| line.text.trim().contains([' ', '\u{a0}']));
+    let other_ground = |c: char| {
+        (c == '.' || c.is_ascii_digit()) && walls.is_none_or(|walls| !walls.contains(Symbol::of(c)))
+    };
+    let spaces_are_cells = inner_spaces || !lines.iter().any(|line| line.text.contains(other_ground));
+    let sheet = if spaces_are_cells { spaced(lines)? } else { unspaced(lines)? };
+    sheet.interpret(walls)
+}
+
+fn symbols(text: &str) -> Vec<Symbol> {
+    text.chars().map(Symbol::of).collect()
+}
+
+fn check_size(lines: &[Line<'_>], width: usize, height: usize) -> Result<(), ReadError> {
+    let line = lines.first().map_or(1, |line| line.number);
+    Size::new(width.max(1) as u64, height.max(1) as u64).map(drop).map_err(|e| ReadError::at(line, e))
+}
+
+/// Open ground has a symbol of its own, so spaces around the rows and empty lines mean nothing.
+fn unspaced(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
+    let width = filled(lines).next().map_or(0, |line| line.text.trim().chars().count());
+    check_size(lines, width, filled(lines).count())?;
+    let mut sheet = Sheet::default();
+    for line in filled(lines) {
+        sheet.push(line.number, symbols(line.text.trim()))?;
+    }
+    if let Some(gap) = sheet.rows.windows(2).find(|pair| pair[1].line > pair[0].line + 1) {
+        sheet.notes.push(format!("empty lines such as line {} are skipped", gap[0].line + 1));
+    }
+    Ok(sheet)
+}
+
+/// A space is an open cell, and an editor may have removed those at the ends of lines.
+fn spaced(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
+    let length = |text: &str| text.chars().count();
+    let longest = filled(lines).map(|line| length(line.text)).max().unwrap_or(0);
+    let mut trimmed = filled(lines).map(|line| length(line.text.trim_end()));
+    let even = filled(lines).all(|line| length(line.text) == longest);
+    let width = match trimmed.next() {
+        // Uneven spaces after a straight right edge are stray.
+        Some(first) if !even && trimmed.all(|other| other == first) => first,
+        _ => longest,
+    };
+    let is_row = |line: &Line<'_>| !line.is_blank() || (width > 0 && length(line.text) == width);
+    let first = lines.iter().position(is_row).unwrap_or(0);
+    let rows = &lines[first..lines.iter().rposition(is_row).map_or(0, |last| last + 1)];
+    check_size(rows, width, rows.len())?;
+
+    let mut sheet = Sheet::default();
+    for line in rows {
+        if !is_row(line) {
+            return Err(ReadError::at(
+                line.number,
+                format!(
+                    "this empty line may be a row of open cells or a gap; \
+                     delete it, or fill it with {width} spaces or dots"
+                ),
+            ));
+        }
+        let mut row = symbols(line.text);
+        row.truncate(width);
+        sheet.push(line.number, row)?;
+    }
+    let short = sheet.rows.iter().find(|row| row.symbols.len() < width).map(|row| row.line);
+    if let Some(line) = short.filter(|_| !sheet.has_numbers()) {
+        sheet.rows.iter_mut().for_each(|row| row.symbols.resize(width, Symbol::Char(' ')));
+        sheet.notes.push(format!("short rows such as line {line} are filled out with open cells"));
+    }
+    Ok(sheet)
+}

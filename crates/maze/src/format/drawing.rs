@@ -1,0 +1,88 @@
+//! Walls drawn with `-` and `|` between posts. n by m rooms become 2n+1 by 2m+1 cells.
+
+use super::lines::{Line, filled};
+use super::sheet::{Sheet, no_maze};
+use super::symbol::{Symbol, Walls};
+use super::{ReadError, Reading};
+use crate::spec::excerpt;
+
+const POSTS: [char; 3] = ['+', 'o', 'O'];
+const WALL: Symbol = Symbol::Char('#');
+const OPEN: Symbol = Symbol::Char(' ');
+
+fn is_post_line(line: &Line<'_>) -> bool {
+    line.text.contains(POSTS)
+}
+
+pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
+    let drawn = |line: &Line<'_>| line.text.trim_start().starts_with(POSTS);
+    let (post_lines, room_lines): (Vec<Line<'_>>, Vec<Line<'_>>) = filled(lines).partition(|line| drawn(line));
+    // Boxes with walls or numbers written in them are a table.
+    let filled_in = |c: char| c.is_ascii_digit() || Symbol::of(c).is_usual_wall();
+    let boxed = post_lines.iter().all(|line| !line.text.trim().contains(' '))
+        && room_lines.iter().any(|line| line.text.contains(filled_in));
+    filled(lines).next().is_some_and(drawn) && post_lines.iter().any(|line| line.text.contains('-')) && !boxed
+}
+
+pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
+    let posts_of = |line: &Line<'_>| -> Vec<usize> {
+        line.text.chars().enumerate().filter(|(_, c)| POSTS.contains(c)).map(|(at, _)| at).collect()
+    };
+    let posts = lines.iter().rev().map(posts_of).max_by_key(Vec::len).filter(|posts| posts.len() > 1);
+    let posts = posts.ok_or_else(no_maze)?;
+    let mut sheet = Sheet::default();
+    let mut rooms: Option<(usize, Vec<Symbol>)> = None;
+    let open_row = || vec![OPEN; 2 * posts.len() - 1];
+    for line in filled(lines) {
+        if is_post_line(line) {
+            if rooms.is_some() || !sheet.rows.is_empty() {
+                // A row of rooms with no wall in it is a blank line.
+                let (number, row) = rooms.take().unwrap_or_else(|| (line.number, open_row()));
+                sheet.push(number, row)?;
+            }
+            let mut row = open_row();
+            trace(line, &posts, &mut row)?;
+            sheet.push(line.number, row)?;
+        } else {
+            // Rooms may be several lines high.
+            trace(line, &posts, &mut rooms.get_or_insert_with(|| (line.number, open_row())).1)?;
+        }
+    }
+    if let Some((number, _)) = rooms {
+        return Err(ReadError::at(number, "the drawing ends without a line of posts below these rooms"));
+    }
+    Ok(sheet.interpret(None)?.ignoring(walls))
+}
+
+/// Enters what `line` draws into `row`, whose even cells are at the `posts`.
+fn trace(line: &Line<'_>, posts: &[usize], row: &mut [Symbol]) -> Result<(), ReadError> {
+    for (column, drawn) in line.text.trim_end().chars().enumerate() {
+        let symbol = Symbol::of(drawn);
+        if symbol.is_usual_open() {
+            continue;
+        }
+        let fault = |cause: &str| {
+            let drawn = excerpt(&drawn.to_string());
+            ReadError::at(line.number, format!("`{drawn}` in column {} {cause}", column + 1))
+        };
+        let x = match posts.binary_search(&column) {
+            Ok(post) => 2 * post,
+            Err(next) if next == 0 || next == posts.len() => {
+                return Err(fault("is outside the drawing; move it inside, or delete it"));
+            }
+            Err(next) => 2 * next - 1,
+        };
+        let symbol = match drawn {
+            '-' if is_post_line(line) => WALL,
+            '|' | '+' | 'o' | 'O' if x % 2 == 0 => WALL,
+            '|' | '+' | 'o' | 'O' | '-' => return Err(fault("is not in line with the posts; align it")),
+            _ if symbol.mark().is_some() => symbol,
+            _ => return Err(fault("is not part of a wall drawing; delete it, or name another form with --read-as")),
+        };
+        if row[x] != OPEN && row[x] != symbol {
+            return Err(fault("shares its place with a wall or another mark; give it a room of its own"));
+        }
+        row[x] = symbol;
+    }
+    Ok(())
+}

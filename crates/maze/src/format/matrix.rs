@@ -1,0 +1,105 @@
+//! Cells separated by commas, semicolons, tabs or spaces.
+
+use super::lines::{Line, filled};
+use super::sheet::Sheet;
+use super::symbol::{Symbol, Walls};
+use super::{ReadError, Reading};
+
+/// Lines enough to tell the separator by.
+const SAMPLE: usize = 50;
+
+pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
+    separator(lines).is_some() || is_spaced(lines)
+}
+
+pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
+    let mut sheet = split(lines)?;
+    drop_empty_margins(&mut sheet);
+    sheet.interpret(walls)
+}
+
+/// The comma comes last, because beside another separator it is a decimal comma.
+fn separator(lines: &[Line<'_>]) -> Option<u8> {
+    let sample = || filled(lines).take(SAMPLE).map(|line| line.text);
+    let in_most = |has: &dyn Fn(&str) -> bool| {
+        sample().next().is_some() && 2 * sample().filter(|text| has(text)).count() >= sample().count()
+    };
+    let between_cells = [b';', b'\t', b','].into_iter().find(|&separator| {
+        in_most(&|text| text.trim().contains(char::from(separator)))
+    });
+    // A sparse sheet may have tabs only beside its few symbols.
+    let sparse = |text: &str| text.contains('\t') && text.split('\t').all(|field| field.chars().count() < 2);
+    between_cells.or_else(|| in_most(&sparse).then_some(b'\t'))
+}
+
+/// Whether spaces separate the cells, rather than being open cells themselves.
+fn is_spaced(lines: &[Line<'_>]) -> bool {
+    let sample = || filled(lines).take(SAMPLE).map(|line| line.text);
+    let tokens = || sample().flat_map(str::split_whitespace);
+    let is_cell = |token: &str| Symbol::parse(token).is_some() || token.parse::<f64>().is_ok();
+    let is_ground = |token: &str| matches!(Symbol::parse(token), Some(Symbol::Number(_) | Symbol::Char('.')));
+    // NumPy writes a single column as one long decimal a line.
+    let several = sample().any(|text| text.trim().contains(char::is_whitespace) || text.contains("e+"));
+    several && tokens().any(is_ground) && 10 * tokens().filter(|token| is_cell(token)).count() >= 8 * tokens().count()
+}
+
+pub(super) fn split(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
+    let mut sheet = Sheet::default();
+    let Some(separator) = separator(lines) else {
+        for line in filled(lines) {
+            let symbols = line.text.split_whitespace().map(|token| sheet.symbol(token)).collect();
+            sheet.push(line.number, symbols)?;
+        }
+        return Ok(sheet);
+    };
+    let rows: Vec<&Line<'_>> = lines
+        .iter()
+        .filter(|line| !line.is_blank() || line.text.contains(char::from(separator)))
+        .collect();
+    let text = rows.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    for (record, line) in reader.records().zip(rows) {
+        let record = record.map_err(|error| ReadError::at(line.number, error))?;
+        if record.as_slice().contains('\n') {
+            return Err(ReadError::at(line.number, "a quote opens on this line and does not close"));
+        }
+        let symbols = record.iter().map(|field| field_symbol(&mut sheet, field, separator)).collect();
+        sheet.push(line.number, symbols)?;
+    }
+    Ok(sheet)
+}
+
+fn field_symbol(sheet: &mut Sheet, field: &str, separator: u8) -> Symbol {
+    let field = field.trim();
+    let field = match field.as_bytes() {
+        [b'"', .., b'"'] | [b'\'', .., b'\''] => &field[1..field.len() - 1],
+        _ => field,
+    };
+    let marks: &[char] = if separator == b';' { &[',', '.'] } else { &[','] };
+    match field.split_once(marks) {
+        // 1,000 is one or a thousand, depending on the country.
+        Some((whole, part)) if part.len() == 3 && whole != "0" => sheet.word(field),
+        Some((whole, part)) => Symbol::parse(&format!("{whole}.{part}")).unwrap_or_else(|| sheet.word(field)),
+        None => sheet.symbol(field),
+    }
+}
+
+/// Drops the empty rows and outer columns that spreadsheets save, unless empty cells are the open ground.
+pub(super) fn drop_empty_margins(sheet: &mut Sheet) {
+    if sheet.blanks_are_open() {
+        return;
+    }
+    let is_empty = |symbol: &&Symbol| **symbol == Symbol::Empty;
+    sheet.rows.retain(|row| !row.symbols.iter().all(|symbol| is_empty(&symbol)));
+    let used = |row: &[Symbol]| row.len() - row.iter().rev().take_while(is_empty).count();
+    let left = sheet.rows.iter().map(|row| row.symbols.iter().take_while(is_empty).count()).min();
+    let right = sheet.rows.iter().map(|row| used(&row.symbols)).max();
+    for row in &mut sheet.rows {
+        row.symbols.truncate(right.unwrap_or(0));
+        row.symbols.drain(..left.unwrap_or(0));
+    }
+}

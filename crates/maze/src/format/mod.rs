@@ -1,0 +1,181 @@
+//! Reading and writing maze files.
+//!
+//! A new form is a file here and a line in the table of forms.
+
+mod characters;
+mod drawing;
+mod lines;
+mod list;
+mod matrix;
+mod moving_ai;
+mod pandas;
+mod picture;
+mod reading;
+mod scenario;
+mod sheet;
+mod symbol;
+mod table;
+mod write;
+
+pub use reading::{Placement, Reading};
+pub use scenario::{ScenarioRow, read_scenario};
+pub use symbol::Walls;
+pub use write::{Output, WriteError, write};
+
+use self::lines::{Line, SizeLine};
+use crate::{SpecError, spec};
+
+/// Why a file is not a maze, and what settles it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct ReadError {
+    line: Option<usize>,
+    message: String,
+}
+
+impl ReadError {
+    fn new(message: impl ToString) -> Self {
+        Self { line: None, message: message.to_string() }
+    }
+
+    fn at(line: usize, message: impl ToString) -> Self {
+        Self { line: Some(line), message: message.to_string() }
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause and the remedy, without the line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// What a file cannot say about itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The form, where it is not to be recognised.
+    pub form: Option<&'static Form>,
+    /// The symbols that are walls, in place of the usual ones.
+    pub walls: Option<Walls>,
+    /// Pixels darker than this are walls; [`DEFAULT_THRESHOLD`] where not given.
+    pub threshold: Option<u8>,
+}
+
+/// The brightness, of 255, below which a pixel is a wall.
+pub const DEFAULT_THRESHOLD: u8 = 128;
+
+/// A kind of maze file.
+#[derive(Debug)]
+pub struct Form {
+    name: &'static str,
+    summary: &'static str,
+    reader: Reader,
+}
+
+type Recognise = fn(&[Line<'_>]) -> bool;
+type ReadText = fn(&[Line<'_>], Option<&Walls>) -> Result<Reading, ReadError>;
+
+#[derive(Debug)]
+enum Reader {
+    Picture,
+    /// Finds the maze in the whole text itself.
+    Framed(Recognise, ReadText),
+    /// Is given the lines between any title and footer.
+    Bare(Recognise, ReadText),
+}
+
+const MOVING_AI: &str = "moving-ai";
+
+/// The first form that recognises a file reads it.
+#[rustfmt::skip]
+static FORMS: &[Form] = &[
+    form("image", "PNG, PGM, BMP or GIF with one pixel per cell", Reader::Picture),
+    form(MOVING_AI, "a Moving AI .map", Reader::Framed(moving_ai::recognise, moving_ai::read)),
+    form("list", "a list of rows, as Python, JSON or NumPy print it", Reader::Framed(list::recognise, list::read)),
+    form("drawing", "walls drawn with - and | between posts + or o", Reader::Bare(drawing::recognise, drawing::read)),
+    form("table", "a boxed table with | between cells", Reader::Bare(table::recognise, table::read)),
+    form("pandas", "a matrix with a header row or an index column", Reader::Bare(pandas::recognise, pandas::read)),
+    form("matrix", "cells separated by commas, semicolons, tabs or spaces", Reader::Bare(matrix::recognise, matrix::read)),
+    form("characters", "one character per cell", Reader::Bare(|_| true, characters::read)),
+];
+
+const fn form(name: &'static str, summary: &'static str, reader: Reader) -> Form {
+    Form { name, summary, reader }
+}
+
+impl Form {
+    /// Every form.
+    pub fn all() -> &'static [Self] {
+        FORMS
+    }
+
+    /// The form called `name`.
+    pub fn named(name: &str) -> Result<&'static Self, SpecError> {
+        spec::choose("form", name, FORMS, |form| form.name)
+    }
+
+    /// The name that `--read-as` takes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line on what it looks like.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// Reads a maze in any [`Form`]. Text is UTF-8, or UTF-16 with a byte-order mark.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    let is_picture = |form: &Form| matches!(form.reader, Reader::Picture);
+    if options.form.map_or_else(|| picture::recognise(bytes), is_picture) {
+        let reading = picture::read(bytes, options.threshold.unwrap_or(DEFAULT_THRESHOLD))?;
+        return Ok(reading.ignoring(options.walls.as_ref()).named(FORMS[0].name));
+    }
+    let text = lines::decode(bytes)?;
+    let all = lines::split(&text)?;
+    let framed = |reader: &Reader| match *reader {
+        Reader::Framed(recognise, read) => Some((recognise, read)),
+        _ => None,
+    };
+    if let Some(reading) = read_first(&all, options, framed) {
+        return reading;
+    }
+    let (body, notes) = lines::peel(&all, options.walls.as_ref());
+    let reading = match SizeLine::above(body) {
+        Some((size, rest)) => size.settle(read_bare(rest, options), options, || read_bare(body, options)),
+        None => read_bare(body, options),
+    };
+    reading.map(|reading| reading.noting(notes))
+}
+
+fn read_bare(lines: &[Line<'_>], options: &ReadOptions) -> Result<Reading, ReadError> {
+    let bare = |reader: &Reader| match *reader {
+        Reader::Bare(recognise, read) => Some((recognise, read)),
+        _ => None,
+    };
+    read_first(lines, options, bare).unwrap_or_else(|| Err(sheet::no_maze()))
+}
+
+/// Reads with the form that was asked for or that recognises the lines, among those that `pick` yields.
+fn read_first(
+    lines: &[Line<'_>],
+    options: &ReadOptions,
+    pick: impl Fn(&Reader) -> Option<(Recognise, ReadText)>,
+) -> Option<Result<Reading, ReadError>> {
+    FORMS.iter().find_map(|form| {
+        let (recognise, read) = pick(&form.reader)?;
+        let chosen = options.form.map_or_else(|| recognise(lines), |asked| asked == form);
+        chosen.then(|| read(lines, options.walls.as_ref()).map(|reading| reading.named(form.name)))
+    })
+}

@@ -1,0 +1,182 @@
+//! Rows of symbols, and the one set of rules that turns them into walls, weights and marks.
+
+use std::collections::BTreeSet;
+
+use super::symbol::{Symbol, Walls};
+use super::{ReadError, Reading};
+use crate::spec::excerpt;
+use crate::{Cell, Grid, Size};
+
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) symbols: Vec<Symbol>,
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub(super) rows: Vec<Row>,
+    pub(super) notes: Vec<String>,
+    words: Vec<String>,
+}
+
+pub(super) fn no_maze() -> ReadError {
+    ReadError::new("there is no maze here; expected rows of cells, such as `S.#` above `..G`")
+}
+
+impl Sheet {
+    /// Adds a row, unless that takes the grid past the limits.
+    pub(super) fn push(&mut self, line: usize, symbols: Vec<Symbol>) -> Result<(), ReadError> {
+        Size::new(symbols.len().max(1) as u64, self.rows.len() as u64 + 1)
+            .map_err(|error| ReadError::at(line, error))?;
+        self.rows.push(Row { line, symbols });
+        Ok(())
+    }
+
+    pub(super) fn symbol(&mut self, field: &str) -> Symbol {
+        Symbol::parse(field).unwrap_or_else(|| self.word(field))
+    }
+
+    pub(super) fn word(&mut self, text: &str) -> Symbol {
+        self.words.push(excerpt(text.trim()));
+        Symbol::Word(self.words.len() as u32 - 1)
+    }
+
+    pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> + '_ {
+        self.rows.iter().flat_map(|row| row.symbols.iter().copied())
+    }
+
+    pub(super) fn has_numbers(&self) -> bool {
+        self.symbols().any(|symbol| matches!(symbol, Symbol::Number(_)))
+    }
+
+    /// Whether blank cells are how this sheet shows open ground, and not values left out.
+    pub(super) fn blanks_are_open(&self) -> bool {
+        !self.symbols().any(|symbol| {
+            matches!(symbol, Symbol::Char('.') | Symbol::Number(..=0 | 2..))
+        })
+    }
+
+    fn size(&self) -> Result<Size, ReadError> {
+        let width = self.rows.first().ok_or_else(no_maze)?.symbols.len();
+        if let Some(row) = self.rows.iter().find(|row| row.symbols.len() != width) {
+            let count = row.symbols.len();
+            let cells = if count == 1 { "cell" } else { "cells" };
+            return Err(ReadError::at(
+                row.line,
+                format!(
+                    "this row has {count} {cells}, and the rows above it have {width}; \
+                     make every row the same length"
+                ),
+            ));
+        }
+        Size::new(width as u64, self.rows.len() as u64).map_err(|_| no_maze())
+    }
+
+    pub(super) fn interpret(self, walls: Option<&Walls>) -> Result<Reading, ReadError> {
+        let size = self.size()?;
+        let rules = Rules::new(&self, walls)?;
+        let mut weights = Vec::with_capacity(size.cells());
+        let mut marks = Vec::new();
+        let mut opened = BTreeSet::new();
+        for (row, y) in self.rows.iter().zip(0..) {
+            for (&symbol, x) in row.symbols.iter().zip(0..) {
+                let weight = rules.weight(symbol).map_err(|fault| {
+                    let shown = self.show(symbol);
+                    ReadError::at(row.line, format!("{shown} in column {} {fault}", x + 1))
+                })?;
+                weights.push(weight);
+                match (symbol.mark(), symbol) {
+                    _ if weight == 0 || symbol.is_usual_open() => {}
+                    (Some(mark), _) => marks.push((mark, Cell::new(x, y), row.line)),
+                    (None, Symbol::Char(other)) => _ = opened.insert(other),
+                    _ => {}
+                }
+            }
+        }
+        let grid = Grid::filled(size, weights);
+        if grid.open_cells() == 0 {
+            return Err(ReadError::new("every cell is a wall; say which symbols are walls with --walls"));
+        }
+        let mut notes = self.notes;
+        if rules.one_is_wall {
+            notes.push("1 is a wall and 0 is open (--walls 0 says the opposite)".to_owned());
+        } else if grid.heaviest() > 1 && !marks.is_empty() {
+            notes.push("numbers are weights, and a marked cell weighs 1".to_owned());
+        }
+        if !opened.is_empty() {
+            let symbols = excerpt(&opened.into_iter().collect::<String>());
+            notes.push(format!("`{symbols}` is open, as --walls leaves it out"));
+        }
+        Ok(Reading::new(grid, marks).noting(notes))
+    }
+
+    fn show(&self, symbol: Symbol) -> String {
+        match symbol {
+            Symbol::Number(number) => format!("`{number}`"),
+            Symbol::Char(symbol) => format!("`{}`", excerpt(&symbol.to_string())),
+            Symbol::Word(word) => format!("`{}`", self.words[word as usize]),
+            Symbol::Empty => "the cell".to_owned(),
+        }
+    }
+}
+
+/// What symbols mean in one sheet.
+struct Rules<'a> {
+    walls: Option<&'a Walls>,
+    one_is_wall: bool,
+    zero_is_open: bool,
+    empty_is_open: bool,
+}
+
+impl<'a> Rules<'a> {
+    fn new(sheet: &Sheet, walls: Option<&'a Walls>) -> Result<Self, ReadError> {
+        if let Some(number) = walls.and_then(Walls::spelt_number)
+            && sheet.symbols().any(|symbol| symbol == number)
+        {
+            let typed = walls.map(Walls::to_string).unwrap_or_default();
+            return Err(ReadError::new(format!(
+                "--walls {typed} may be one number or its digits; \
+                 write `{typed},` for the number, or put commas between the digits"
+            )));
+        }
+        let binary = |symbol: Symbol| matches!(symbol, Symbol::Number(0 | 1)) || symbol.mark().is_some();
+        let one_is_wall = walls.is_none() && sheet.has_numbers() && sheet.symbols().all(binary);
+        let weighted = |symbol| {
+            matches!(symbol, Symbol::Number(2..)) && walls.is_none_or(|walls| !walls.contains(symbol))
+        };
+        let zero_is_open = one_is_wall || (walls.is_some() && !sheet.symbols().any(weighted));
+        let empty_is_open = sheet.blanks_are_open() && (walls.is_some() || !sheet.has_numbers());
+        Ok(Self { walls, one_is_wall, zero_is_open, empty_is_open })
+    }
+
+    fn weight(&self, symbol: Symbol) -> Result<u16, &'static str> {
+        if self.walls.map_or(symbol.is_usual_wall(), |walls| walls.contains(symbol)) {
+            return Ok(0);
+        }
+        match symbol {
+            Symbol::Number(1) if self.one_is_wall => Ok(0),
+            Symbol::Number(0) if self.zero_is_open => Ok(1),
+            Symbol::Number(0) => Err(
+                "cannot be a weight, and the grid holds more than 0, 1 and marks; \
+                 name the walls with --walls (such as --walls 0), or use weights from 1",
+            ),
+            Symbol::Number(number) => u16::try_from(number).map_err(|_| {
+                "is not a weight from 1 to 65535; if it is a wall, name it with --walls"
+            }),
+            Symbol::Empty if !self.empty_is_open => Err(
+                "is empty; fill it in, or, if every open cell is empty, name the walls with --walls",
+            ),
+            Symbol::Word(_) => Err(
+                "is not a cell; expected one symbol, or a whole number from 1 to 65535 \
+                 with no thousands separator",
+            ),
+            Symbol::Char(char::REPLACEMENT_CHARACTER) => Err("is not UTF-8; save the file as UTF-8"),
+            Symbol::Char(other) if other.is_control() => Err("is a control character; remove it"),
+            _ if symbol.is_known(None) || self.walls.is_some() => Ok(1),
+            _ => Err(
+                "is an unknown symbol; list every symbol that is a wall with --walls, \
+                 and the others are open",
+            ),
+        }
+    }
+}

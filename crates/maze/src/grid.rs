@@ -1,0 +1,168 @@
+//! Grids, and mazes: grids with endpoints.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::{Cell, Moves, Size, limits};
+
+/// Why a grid cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each variant holds")]
+pub enum GridError {
+    #[error("size {width}x{height} has no cells; width and height must be at least 1")]
+    Empty { width: u64, height: u64 },
+    #[error(
+        "size {width}x{height} is past the limit of {} cells and {} along a side; use a smaller grid",
+        limits::CELLS,
+        limits::SIDE
+    )]
+    TooLarge { width: u64, height: u64 },
+    #[error("a grid of size {size} needs {} weights, and {given} were given", size.cells())]
+    WrongLength { size: Size, given: usize },
+}
+
+/// Why a cell cannot be the start or the goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each variant holds")]
+pub enum EndpointError {
+    #[error("the {role} {cell} is a wall; cells are written x,y (column, row), from 0")]
+    Wall { role: &'static str, cell: Cell },
+    #[error("the {role} {cell} is off the {size} grid; cells are written x,y (column, row), from 0")]
+    OffGrid { role: &'static str, cell: Cell, size: Size },
+}
+
+/// A rectangle of walls and weighted open cells. It never changes once built.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    id: u64,
+    size: Size,
+    weights: Vec<u16>,
+    open_cells: usize,
+    lightest: u16,
+    heaviest: u16,
+}
+
+impl Grid {
+    /// A grid from its weights in row order, with 0 for a wall.
+    pub fn new(size: Size, weights: Vec<u16>) -> Result<Self, GridError> {
+        if weights.len() != size.cells() {
+            return Err(GridError::WrongLength { size, given: weights.len() });
+        }
+        Ok(Self::filled(size, weights))
+    }
+
+    pub(crate) fn filled(size: Size, weights: Vec<u16>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        debug_assert_eq!(weights.len(), size.cells());
+        let open_cells = weights.iter().map(|&weight| u32::from(weight != 0)).sum::<u32>() as usize;
+        let heaviest = weights.iter().copied().fold(1, u16::max);
+        let lightest = match heaviest {
+            1 => 1,
+            // A wall wraps round to the largest value, and so is never the minimum.
+            _ => weights.iter().map(|weight| weight.wrapping_sub(1)).fold(u16::MAX, u16::min) + 1,
+        };
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self { id, size, weights, open_cells, lightest, heaviest }
+    }
+
+    /// A key under which to cache tables. Only this grid and its clones have it.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every weight in row order, with 0 for a wall.
+    #[inline]
+    pub fn weights(&self) -> &[u16] {
+        &self.weights
+    }
+
+    /// What entering `cell` costs; 0 for a wall or a cell off the grid.
+    #[inline]
+    pub fn weight(&self, cell: Cell) -> u16 {
+        if self.size.contains(cell) { self.weights[self.size.index(cell)] } else { 0 }
+    }
+
+    /// Whether `cell` is on the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.weight(cell) != 0
+    }
+
+    /// The number of cells that are not walls.
+    pub fn open_cells(&self) -> usize {
+        self.open_cells
+    }
+
+    /// The lowest weight of an open cell.
+    pub fn lightest(&self) -> u16 {
+        self.lightest
+    }
+
+    /// The highest weight of an open cell.
+    pub fn heaviest(&self) -> u16 {
+        self.heaviest
+    }
+
+    /// The cells that one step from `cell` reaches, in neighbour order.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell, moves: Moves) -> impl Iterator<Item = Cell> + '_ {
+        moves.steps().iter().filter_map(move |&(dx, dy)| {
+            let open = |step| self.is_open(cell.offset(step));
+            let passes = dx * dy == 0 || moves.allows_diagonal(open((dx, 0)), open((0, dy)));
+            (passes && open((dx, dy))).then(|| cell.offset((dx, dy)))
+        })
+    }
+
+    /// Refuses a start or goal that is a wall or off the grid.
+    pub fn check_endpoints(&self, start: Cell, goal: Cell) -> Result<(), EndpointError> {
+        for (role, cell) in [("start", start), ("goal", goal)] {
+            if !self.size.contains(cell) {
+                return Err(EndpointError::OffGrid { role, cell, size: self.size });
+            } else if !self.is_open(cell) {
+                return Err(EndpointError::Wall { role, cell });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.weights == other.weights
+    }
+}
+
+impl Eq for Grid {}
+
+/// A grid with its start and goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub(crate) grid: Grid,
+    pub(crate) endpoints: Option<(Cell, Cell)>,
+}
+
+impl Maze {
+    /// Refuses a start or goal that is a wall or off the grid.
+    pub fn new(grid: Grid, start: Cell, goal: Cell) -> Result<Self, EndpointError> {
+        grid.check_endpoints(start, goal)?;
+        Ok(Self { grid, endpoints: Some((start, goal)) })
+    }
+
+    /// The walls and weights.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The start and the goal; `None` where a recipe left too few open cells to place them.
+    pub fn endpoints(&self) -> Option<(Cell, Cell)> {
+        self.endpoints
+    }
+}

@@ -1,0 +1,37 @@
+//! Every limit on input, in one place. Input past a limit is refused before memory is allocated for it.
+//!
+//! The limits on cells, sides and weights also keep costs inside 64 bits: a path through every
+//! cell at the heaviest weight costs under 2^63.4, and the largest estimate adds under 2^61.5.
+
+/// Cells in a grid, and pixels in an image: 16384 x 16384.
+pub const CELLS: u64 = 1 << 28;
+
+/// Cells along one side of a grid.
+pub const SIDE: u32 = 1_000_000;
+
+/// Bytes in a maze or scenario file.
+pub const FILE_BYTES: u64 = 2 << 30;
+
+/// Bytes in a study file.
+pub const STUDY_FILE_BYTES: u64 = 16 << 20;
+
+/// Depth of brackets in a list literal.
+pub const NESTING: usize = 8;
+
+/// Settings in a study.
+pub const SETTINGS: u64 = 10_000;
+
+/// Mazes or queries in a setting.
+pub const MAZES: u64 = 1_000_000_000_000;
+
+/// Algorithms in a study or a figure.
+pub const ALGORITHMS: usize = 64;
+
+/// Worker threads.
+pub const THREADS: usize = 1024;
+
+/// Landmarks of the landmark heuristic.
+pub const LANDMARKS: usize = 64;
+
+/// The factor by which weighted A* may scale its heuristic.
+pub const HEURISTIC_WEIGHT: u32 = 100;

@@ -1,0 +1,153 @@
+//! The conformance check: seeded problems that any correct search passes.
+
+use maze::{Cell, Grid, Maze, Moves, Recipe, Size};
+
+use crate::lineup::guarded;
+use crate::{Algorithm, EventKind, Failure, Fault, Lineup, Outcome, Problem, Trace};
+
+const MAZES: u64 = 600;
+
+/// What a passed check covered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conformance {
+    /// Problems tried.
+    pub problems: u64,
+    /// The move rules that the algorithm supports.
+    pub moves: Vec<Moves>,
+}
+
+/// A small problem that an algorithm gets wrong.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{fault}")]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// What went wrong.
+    pub fault: Fault,
+    /// The grid and endpoints.
+    pub maze: Maze,
+    /// The move rule.
+    pub moves: Moves,
+}
+
+/// Tries `algorithm` on seeded mazes under each move rule that it supports, and shrinks the first failure.
+///
+/// On each: the path is legal, the promise is kept, an unreachable goal is reported, budgets are
+/// obeyed, and neither a trace, `prepare` nor an earlier search changes the outcome.
+///
+/// ```
+/// let jps = search::Registry::default().parse("jps")?;
+/// assert_eq!(search::check_conformance(&jps)?.moves, [maze::Moves::Eight]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn check_conformance(algorithm: &Algorithm) -> Result<Conformance, Box<Counterexample>> {
+    let mut covered = Conformance { problems: 0, moves: Vec::new() };
+    for &moves in Moves::ALL {
+        let before = covered.problems;
+        for maze in (0..MAZES).map(seeded_maze) {
+            match examine(algorithm, &maze, moves) {
+                Ok(supported) => covered.problems += u64::from(supported),
+                Err(fault) => return Err(Box::new(shrink(algorithm, Counterexample { fault, maze, moves }))),
+            }
+        }
+        covered.moves.extend((covered.problems > before).then_some(moves));
+    }
+    Ok(covered)
+}
+
+/// Small mazes come first. The widest cross the 64 cells of a machine word.
+fn seeded_maze(index: u64) -> Maze {
+    let pick = |period: u64, choices: &[&'static str]| choices[(index / period) as usize % choices.len()];
+    let walls = pick(1, &["random:density=0.25", "random:density=0", "random:density=0.4", "kruskal:braid=0.5", "random:density=0.1"]);
+    let size = pick(MAZES / 6, &["5x4", "7x7", "12x9", "17x17", "70x5", "6x70"]);
+    let (weights, endpoints) = (pick(5, &["1", "9"]), pick(10, &["corners", "random"]));
+    let recipe = format!("{walls}:size={size}:weights={weights}:endpoints={endpoints}:index={index}");
+    recipe.parse::<Recipe>().expect("the recipe is well formed").generate()
+}
+
+impl Counterexample {
+    /// Checks `algorithm` on this one maze, as [`check_conformance`] checks it on each.
+    pub fn find(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Option<Self> {
+        examine(algorithm, maze, moves).err().map(|fault| Self { fault, maze: maze.clone(), moves })
+    }
+}
+
+/// Says whether the algorithm supports the maze.
+fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fault> {
+    let grid = maze.grid();
+    let pose = |grid, start, goal| Problem::new(grid, start, goal, moves).ok();
+    let Some(problem) = maze.endpoints().and_then(|(start, goal)| pose(grid, start, goal)) else {
+        return Ok(false);
+    };
+    let mut lineup = Lineup::new(std::slice::from_ref(algorithm));
+    let mut run = |problem: &Problem<'_>, traces: &mut [Trace]| match lineup.run(problem, traces) {
+        Ok(mut runs) => Ok(runs.pop().map(|run| run.outcome)),
+        Err(Failure::Wrong { fault, .. }) => Err(fault),
+        Err(Failure::Unsupported { .. }) => Ok(None),
+    };
+    let Some(first) = run(&problem, &mut [])? else { return Ok(false) };
+    let same = |again: Option<Outcome>, what| (again.as_ref() == Some(&first)).then_some(()).ok_or(Fault::Inconsistent(what));
+    same(run(&problem, &mut [])?, "a second search on the same instance")?;
+
+    let mut traces = [Trace::default()];
+    same(run(&problem, &mut traces)?, "a traced search")?;
+    let counted = first.counters().expanded;
+    let traced = traces[0].events().iter().filter(|event| event.kind == EventKind::Expand).count() as u64;
+    // Tracing is optional, but a trace that is there must be true.
+    if !traces[0].events().is_empty() && traced != counted {
+        return Err(Fault::WrongTrace { traced, counted });
+    }
+
+    for budget in [0, counted / 2] {
+        run(&problem.with_budget(Some(budget)), &mut [])?;
+    }
+    same(run(&problem.with_budget(Some(counted)), &mut [])?, "a budget that is just enough")?;
+
+    // A grid of the same size without walls exposes tables that are kept for the wrong grid.
+    let open = Grid::new(grid.size(), vec![1; grid.size().cells()]).expect("one weight per cell");
+    let (start, goal) = (problem.start(), problem.goal());
+    for other in [pose(grid, start, start), pose(grid, goal, start), pose(&open, start, goal)].iter().flatten() {
+        run(other, &mut [])?;
+    }
+    same(run(&problem, &mut [])?, "a search after other searches")?;
+
+    let prepared = guarded(|| {
+        let mut search = algorithm.build();
+        search.prepare(grid, moves);
+        search.search(&problem, None).ok()
+    });
+    same(prepared?, "a search after `prepare`")?;
+    Ok(true)
+}
+
+/// Takes simpler mazes for as long as one still fails.
+fn shrink(algorithm: &Algorithm, mut failing: Counterexample) -> Counterexample {
+    loop {
+        let still_fails = |maze| Counterexample::find(algorithm, &maze, failing.moves);
+        let Some(smaller) = simpler(&failing.maze).find_map(still_fails) else { return failing };
+        failing = smaller;
+    }
+}
+
+/// The maze without one row, without one column, or with one cell made plain.
+fn simpler(maze: &Maze) -> impl Iterator<Item = Maze> + '_ {
+    let (grid, size) = (maze.grid(), maze.grid().size());
+    let without = move |column: Option<u32>, row: Option<u32>| {
+        let (start, goal) = maze.endpoints()?;
+        let fewer = |side: u32, gone: Option<u32>| u64::from(side) - u64::from(gone.is_some());
+        let smaller = Size::new(fewer(size.width(), column), fewer(size.height(), row)).ok()?;
+        let kept = (0..size.cells()).map(|index| size.cell(index)).filter(|cell| Some(cell.x) != column && Some(cell.y) != row);
+        let shift = |at: u32, gone: Option<u32>| at - u32::from(gone.is_some_and(|gone| gone <= at && at > 0));
+        let moved = |cell: Cell| Cell::new(shift(cell.x, column), shift(cell.y, row));
+        Maze::new(Grid::new(smaller, kept.map(|cell| grid.weight(cell)).collect()).ok()?, moved(start), moved(goal)).ok()
+    };
+    let made_plain = move |index: usize| {
+        let (start, goal) = maze.endpoints()?;
+        let mut weights = grid.weights().to_vec();
+        weights[index] = 1;
+        Maze::new(Grid::new(size, weights).ok()?, start, goal).ok()
+    };
+    let rows = (0..size.height()).filter_map(move |row| without(None, Some(row)));
+    let columns = (0..size.width()).filter_map(move |column| without(Some(column), None));
+    rows.chain(columns).chain((0..size.cells()).filter(move |&index| grid.weights()[index] != 1).filter_map(made_plain))
+}

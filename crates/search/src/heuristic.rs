@@ -1,0 +1,39 @@
+//! Distances that estimate the cost to the goal.
+
+use maze::{Cell, Moves};
+
+use crate::cost::{DIAGONAL, STRAIGHT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Distance {
+    Manhattan,
+    Octile,
+    Euclidean,
+    Chebyshev,
+    Zero,
+}
+
+impl Distance {
+    /// The exact distance on a grid without walls or weights.
+    pub(crate) fn default_for(moves: Moves) -> Self {
+        if moves == Moves::Four { Self::Manhattan } else { Self::Octile }
+    }
+
+    /// Whether no step lowers the estimate by more than it costs.
+    pub(crate) fn is_consistent(self, moves: Moves) -> bool {
+        self != Self::Manhattan || moves == Moves::Four
+    }
+
+    /// In units of cost, at weight 1.
+    #[inline(always)]
+    pub(crate) fn between(self, a: Cell, b: Cell) -> u64 {
+        let (dx, dy) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
+        match self {
+            Self::Manhattan => STRAIGHT * (dx + dy),
+            Self::Octile => STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy),
+            Self::Euclidean => (u128::from(STRAIGHT * STRAIGHT) * u128::from(dx * dx + dy * dy)).isqrt() as u64,
+            Self::Chebyshev => STRAIGHT * dx.max(dy),
+            Self::Zero => 0,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The differential heuristic: bounds from exact distances to and from a few landmarks.
+//!
+//! By the triangle inequality, d(cell, goal) is at least d(L, goal) - d(L, cell), and at least
+//! d(cell, L) - d(goal, L). With weights the two directions differ, so both tables are kept.
+//!
+//! Every region has landmarks of its own, and the regions share the tables. Where the goal is in
+//! another region the bound means nothing, but it is still consistent, and there is no path to lose.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use maze::{Cell, Grid, Moves, Regions};
+
+use crate::Direction;
+use crate::problem::step_cost;
+
+pub(crate) struct Landmarks {
+    count: usize,
+    built_for: Option<(u64, Moves)>,
+    /// d(landmark, cell), with a cell's landmarks side by side.
+    from: Vec<u64>,
+    /// d(cell, landmark); empty where all weights are equal, and it is the same as `from`.
+    to: Vec<u64>,
+    settled: u64,
+}
+
+impl Landmarks {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { count, built_for: None, from: Vec::new(), to: Vec::new(), settled: 0 }
+    }
+
+    pub(crate) fn bytes_per_cell(&self) -> usize {
+        16 * self.count + 24
+    }
+
+    /// The cells settled to build the tables of the current grid.
+    pub(crate) fn settled(&self) -> u64 {
+        self.settled
+    }
+
+    /// In each region, the first landmark is the cell farthest from the region's first cell, and
+    /// each next one the cell farthest from the landmarks so far.
+    pub(crate) fn prepare(&mut self, grid: &Grid, moves: Moves) {
+        if self.built_for.replace((grid.id(), moves)) == Some((grid.id(), moves)) {
+            return;
+        }
+        let cells = grid.size().cells();
+        let regions = Regions::new(grid);
+        let directed = grid.lightest() != grid.heaviest();
+        self.from = vec![0; cells * self.count];
+        self.to = vec![0; if directed { cells * self.count } else { 0 }];
+        let mut sweeps = 0;
+        let mut sweep = |sources: &[Cell], direction| {
+            sweeps += 1;
+            distances(grid, moves, sources, direction)
+        };
+        let first_cells = farthest(grid, &regions, &vec![0; cells]);
+        let mut nearest = sweep(&first_cells, Direction::Forward);
+        for landmark in 0..self.count {
+            let sources = farthest(grid, &regions, &nearest);
+            let fill = |table: &mut [u64], distances: &[u64]| {
+                table.chunks_exact_mut(self.count).zip(distances).for_each(|(row, &d)| row[landmark] = d);
+            };
+            if directed {
+                fill(&mut self.to, &sweep(&sources, Direction::Backward));
+            }
+            let outward = sweep(&sources, Direction::Forward);
+            fill(&mut self.from, &outward);
+            for (nearest, distance) in nearest.iter_mut().zip(outward) {
+                *nearest = if landmark == 0 { distance } else { distance.min(*nearest) };
+            }
+        }
+        self.settled = sweeps * grid.open_cells() as u64;
+    }
+
+    /// A lower bound on the cost from one cell to another, both as indices in row order.
+    pub(crate) fn bound(&self, cell: usize, goal: usize) -> u64 {
+        let to = if self.to.is_empty() { &self.from } else { &self.to };
+        let excess = |table: &[u64], more: usize, less: usize| {
+            let [more, less] = [more, less].map(|index| &table[index * self.count..][..self.count]);
+            more.iter().zip(less).map(|(more, less)| more.saturating_sub(*less)).fold(0, u64::max)
+        };
+        excess(&self.from, goal, cell).max(excess(to, cell, goal))
+    }
+}
+
+/// The cell of each region with the greatest distance; the first in row order wins a tie.
+fn farthest(grid: &Grid, regions: &Regions, distances: &[u64]) -> Vec<Cell> {
+    let mut best: Vec<Option<(u64, Cell)>> = vec![None; regions.count()];
+    for (index, &distance) in distances.iter().enumerate() {
+        let cell = grid.size().cell(index);
+        if let Some(region) = regions.of(cell)
+            && best[region].is_none_or(|(most, _)| distance > most)
+        {
+            best[region] = Some((distance, cell));
+        }
+    }
+    best.into_iter().flatten().map(|(_, cell)| cell).collect()
+}
+
+/// Dijkstra's algorithm over the whole grid, from or to the nearest of `sources`.
+fn distances(grid: &Grid, moves: Moves, sources: &[Cell], direction: Direction) -> Vec<u64> {
+    let size = grid.size();
+    let mut distances = vec![u64::MAX; size.cells()];
+    let mut heap = BinaryHeap::new();
+    for &source in sources {
+        distances[size.index(source)] = 0;
+        heap.push(Reverse((0, source)));
+        while let Some(Reverse((distance, cell))) = heap.pop() {
+            if distance > distances[size.index(cell)] {
+                continue;
+            }
+            for next in grid.neighbours(cell, moves) {
+                let (from, to) = if direction == Direction::Forward { (cell, next) } else { (next, cell) };
+                let further = distance + step_cost(grid, from, to).units();
+                if further < distances[size.index(next)] {
+                    distances[size.index(next)] = further;
+                    heap.push(Reverse((further, next)));
+                }
+            }
+        }
+    }
+    distances
+}

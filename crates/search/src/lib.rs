@@ -1,0 +1,80 @@
+//! Grid searches behind one trait, with exact counters and checked paths.
+//!
+//! ```
+//! use maze::{Cell, Moves, format};
+//! use search::{Problem, Registry};
+//!
+//! let grid = format::read(b"S#G\n...\n", &Default::default())?.into_grid();
+//! let problem = Problem::new(&grid, Cell::new(0, 0), Cell::new(2, 0), Moves::Four)?;
+//! let mut astar = Registry::default().parse("astar")?.build();
+//!
+//! let outcome = astar.search(&problem, None)?;
+//! assert_eq!(outcome.counters().expanded, 4);
+//! assert_eq!(problem.replay(outcome.path())?.length, 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Lineup`] runs several algorithms on a problem and holds each to its [`Guarantee`]. An
+//! algorithm of your own implements [`Search`], joins a [`Registry`], and is tried by
+//! [`check_conformance`].
+
+mod algorithms;
+mod cells;
+mod check;
+mod conformance;
+mod cost;
+mod frontier;
+mod heuristic;
+mod landmarks;
+mod lineup;
+mod outcome;
+mod problem;
+mod registry;
+mod trace;
+
+pub use check::{Fault, Guarantee, Replay};
+pub use conformance::{Conformance, Counterexample, check_conformance};
+pub use cost::Cost;
+pub use lineup::{Failure, Lineup, Run};
+pub use outcome::{Counters, Outcome, Status};
+pub use problem::Problem;
+pub use registry::{Algorithm, Registration, Registry};
+pub use trace::{Direction, Event, EventKind, Trace};
+
+use maze::{Grid, Moves};
+
+/// A search algorithm. An instance owns its scratch memory and reuses it; each thread builds its own.
+pub trait Search: Send {
+    /// What this algorithm promises here, or why it cannot run.
+    ///
+    /// A study asks before any maze is generated, with a small grid that has the lightest and
+    /// heaviest weight of each setting.
+    fn guarantee(&self, grid: &Grid, moves: Moves) -> Result<Guarantee, Unsupported>;
+
+    /// Builds per-grid tables ahead of time. It never changes an outcome, and need not be called.
+    fn prepare(&mut self, _grid: &Grid, _moves: Moves) {}
+
+    /// Searches, and records each event in `trace` where one is given.
+    fn search(
+        &mut self,
+        problem: &Problem<'_>,
+        trace: Option<&mut Trace>,
+    ) -> Result<Outcome, Unsupported>;
+
+    /// About how much scratch memory a cell takes. A study uses fewer threads where it would not fit.
+    fn bytes_per_cell(&self) -> usize {
+        16
+    }
+}
+
+/// Why an algorithm cannot run on a grid or under a move rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsupported(String);
+
+impl Unsupported {
+    /// `reason` follows the algorithm's name in a message: "needs moves `8`".
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}

@@ -1,0 +1,153 @@
+//! Several algorithms on one problem, each held to its promise.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use maze::{Grid, Moves};
+
+use crate::algorithms::{astar::AStar, bfs::Bfs};
+use crate::{Algorithm, Fault, Guarantee, Outcome, Problem, Replay, Search, Status, Trace, Unsupported};
+
+/// A checked search.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Run {
+    /// What the algorithm answered.
+    pub outcome: Outcome,
+    /// What it promised.
+    pub guarantee: Guarantee,
+    /// The measures of its path, where it found one.
+    pub replay: Option<Replay>,
+    /// The least cost of the problem; `None` where there is no path.
+    pub least_cost: Option<f64>,
+}
+
+/// Why a lineup has no result.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each variant holds")]
+pub enum Failure {
+    #[error("`{algorithm}` {reason}")]
+    Unsupported { algorithm: String, reason: Unsupported },
+    #[error("`{algorithm}` is wrong: {fault}")]
+    Wrong { algorithm: String, fault: Fault },
+}
+
+/// An instance of each of some algorithms, for one thread.
+///
+/// The truth comes from the built-in algorithms among them that promise it. Only where none
+/// gives it does an extra search run, so a person's own algorithm is never its own judge.
+pub struct Lineup {
+    members: Vec<(Algorithm, Box<dyn Search>)>,
+    cheapest: AStar,
+    shortest: Bfs,
+}
+
+impl Lineup {
+    /// Builds an instance of each algorithm.
+    pub fn new(algorithms: &[Algorithm]) -> Self {
+        let members = algorithms.iter().map(|algorithm| (algorithm.clone(), algorithm.build()));
+        Self { members: members.collect(), cheapest: AStar::default(), shortest: Bfs::default() }
+    }
+
+    /// Refuses a grid or move rule that one of the algorithms does not support.
+    pub fn supports(&self, grid: &Grid, moves: Moves) -> Result<(), Failure> {
+        self.members.iter().try_for_each(|(algorithm, search)| promise(algorithm, search.as_ref(), grid, moves).map(drop))
+    }
+
+    /// About how much scratch memory a cell takes, for all the algorithms and the check.
+    pub fn bytes_per_cell(&self) -> usize {
+        self.members.iter().map(|(_, search)| search.bytes_per_cell()).sum::<usize>() + self.cheapest.bytes_per_cell()
+    }
+
+    /// Runs and checks every algorithm, in order. Each records into its place in `traces`, if it has one.
+    pub fn run(&mut self, problem: &Problem<'_>, traces: &mut [Trace]) -> Result<Vec<Run>, Failure> {
+        let mut traces = traces.iter_mut();
+        let mut runs = Vec::with_capacity(self.members.len());
+        for (algorithm, search) in &mut self.members {
+            let guarantee = promise(algorithm, search.as_ref(), problem.grid(), problem.moves())?;
+            let checked = guarded(|| search.search(problem, traces.next()))
+                .and_then(|outcome| outcome.map_err(|reason| Fault::Refused(reason.to_string())))
+                .and_then(|outcome| Ok((inspect(algorithm, problem, &outcome)?, outcome)));
+            let (replay, outcome) = checked.map_err(|fault| wrong(algorithm, fault))?;
+            runs.push(Run { outcome, guarantee, replay, least_cost: None });
+        }
+        let least = self.best(problem, &runs, Guarantee::LeastCost);
+        let wants_fewest = runs.iter().any(|run| run.guarantee == Guarantee::FewestSteps && run.replay.is_some());
+        let fewest = wants_fewest.then(|| self.best(problem, &runs, Guarantee::FewestSteps)).flatten();
+        for (run, (algorithm, _)) in runs.iter_mut().zip(&self.members) {
+            run.least_cost = least.map(|least| least.cost);
+            hold_to_promise(run, least, fewest).map_err(|fault| wrong(algorithm, fault))?;
+        }
+        Ok(runs)
+    }
+
+    /// The best path by the measure that `promise` is about; `None` where there is no path.
+    fn best(&mut self, problem: &Problem<'_>, runs: &[Run], promise: Guarantee) -> Option<Replay> {
+        let settled = runs.iter().zip(&self.members).any(|(run, (algorithm, _))| {
+            let answers = run.guarantee == promise && run.replay.is_some();
+            algorithm.is_built_in() && (answers || run.outcome.status() == Status::Unreachable)
+        });
+        let by_cost = promise == Guarantee::LeastCost;
+        let judge: &mut dyn Search = if by_cost { &mut self.cheapest } else { &mut self.shortest };
+        let extra = (!settled).then(|| judge.search(&problem.with_budget(None), None).ok()).flatten();
+        let extra = extra.and_then(|outcome| problem.replay(outcome.path()).ok());
+        // Any legal path counts, so an algorithm that beats a promise exposes it.
+        let paths = runs.iter().filter_map(|run| run.replay).chain(extra);
+        paths.min_by_key(|path| if by_cost { path.exact_cost.units() } else { path.length })
+    }
+}
+
+fn wrong(algorithm: &Algorithm, fault: Fault) -> Failure {
+    Failure::Wrong { algorithm: algorithm.to_string(), fault }
+}
+
+/// Turns a panic into a fault.
+pub(crate) fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
+    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+        Fault::Panicked(text.unwrap_or("no message").to_owned())
+    })
+}
+
+fn promise(algorithm: &Algorithm, search: &dyn Search, grid: &Grid, moves: Moves) -> Result<Guarantee, Failure> {
+    guarded(|| search.guarantee(grid, moves))
+        .map_err(|fault| wrong(algorithm, fault))?
+        .map_err(|reason| Failure::Unsupported { algorithm: algorithm.to_string(), reason })
+}
+
+/// The checks that need no other search.
+fn inspect(algorithm: &Algorithm, problem: &Problem<'_>, outcome: &Outcome) -> Result<Option<Replay>, Fault> {
+    let expanded = outcome.counters().expanded;
+    if let Some(budget) = problem.budget().filter(|&budget| expanded > budget) {
+        return Err(Fault::BudgetExceeded { expanded, budget });
+    } else if outcome.status() == Status::OverBudget && problem.budget() != Some(expanded) {
+        return Err(Fault::GaveUpEarly { expanded });
+    }
+    if let Some((name, _)) = outcome.counters().extra.iter().find(|(name, _)| !algorithm.counters().contains(name)) {
+        return Err(Fault::UndeclaredCounter(name));
+    }
+    (outcome.status() == Status::Found).then(|| problem.replay(outcome.path())).transpose()
+}
+
+fn hold_to_promise(run: &Run, least: Option<Replay>, fewest: Option<Replay>) -> Result<(), Fault> {
+    let (Some(path), Some(least)) = (run.replay, least) else {
+        let missed = run.outcome.status() == Status::Unreachable && least.is_some();
+        return if missed { Err(Fault::MissedPath) } else { Ok(()) };
+    };
+    let guarantee = run.guarantee;
+    let too_costly = match guarantee {
+        Guarantee::LeastCost => path.exact_cost > least.exact_cost,
+        // The margin is for rounding in the product alone.
+        Guarantee::Within(factor) => {
+            factor.is_nan() || path.exact_cost.as_f64() > factor * least.exact_cost.as_f64() * (1.0 + 1e-12)
+        }
+        Guarantee::FewestSteps | Guarantee::AnyPath => false,
+    };
+    match fewest.map(|fewest| fewest.length) {
+        _ if too_costly => Err(Fault::TooCostly { guarantee, cost: path.cost, least: least.cost }),
+        Some(fewest) if guarantee == Guarantee::FewestSteps && path.length > fewest => {
+            Err(Fault::TooLong { length: path.length, fewest })
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,139 @@
+//! Algorithms by name.
+
+use std::fmt;
+use std::sync::Arc;
+
+use maze::SpecError;
+use maze::spec::{self, Spec};
+
+use crate::{Search, algorithms};
+
+type Build = dyn Fn(&mut Spec) -> Result<Box<dyn Search>, SpecError> + Send + Sync;
+
+/// A kind of algorithm: its name, and how to build one from options.
+#[derive(Clone)]
+pub struct Registration {
+    name: &'static str,
+    summary: &'static str,
+    counters: &'static [&'static str],
+    build: Arc<Build>,
+    built_in: bool,
+}
+
+impl Registration {
+    /// `build` takes its options from the [`Spec`]; any that it leaves are refused.
+    pub fn new<S: Search + 'static>(
+        name: &'static str,
+        summary: &'static str,
+        build: impl Fn(&mut Spec) -> Result<S, SpecError> + Send + Sync + 'static,
+    ) -> Self {
+        let build: Arc<Build> = Arc::new(move |spec| Ok(Box::new(build(spec)?)));
+        Self { name, summary, counters: &[], build, built_in: false }
+    }
+
+    /// Declares the names in [`Counters::extra`](crate::Counters::extra). Each becomes a column.
+    #[must_use]
+    pub fn with_counters(self, counters: &'static [&'static str]) -> Self {
+        Self { counters, ..self }
+    }
+
+    /// The name, without options.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it is, and its options.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+}
+
+impl fmt::Debug for Registration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The algorithms that can be named. The default has the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    registrations: Vec<Registration>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let built_in = |registration| Registration { built_in: true, ..registration };
+        Self { registrations: algorithms::registrations().into_iter().map(built_in).collect() }
+    }
+}
+
+impl Registry {
+    /// Adds an algorithm. It takes the place of one with the same name, so that a program keeps
+    /// working when a later release builds that name in.
+    ///
+    /// # Panics
+    ///
+    /// If its name or a counter's is not a lower-case letter followed by such letters, digits, `-` or `_`.
+    #[must_use]
+    pub fn with(mut self, registration: Registration) -> Self {
+        for name in registration.counters.iter().chain([&registration.name]) {
+            let allowed = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
+            assert!(
+                name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(allowed),
+                "`{name}` must be a lower-case letter followed by such letters, digits, `-` or `_`"
+            );
+        }
+        self.registrations.retain(|other| other.name != registration.name);
+        self.registrations.push(registration);
+        self
+    }
+
+    /// Every kind of algorithm.
+    pub fn registrations(&self) -> &[Registration] {
+        &self.registrations
+    }
+
+    /// The algorithm that `text` names, such as `astar:heuristic=euclidean`.
+    pub fn parse(&self, text: &str) -> Result<Algorithm, SpecError> {
+        let given: Spec = text.parse()?;
+        let registration = spec::choose("algorithm", given.name(), &self.registrations, |kind| kind.name)?;
+        let mut taken = given.clone();
+        (registration.build)(&mut taken)?;
+        Ok(Algorithm { name: taken.finish()?, spec: given, registration: registration.clone() })
+    }
+}
+
+/// An algorithm with its options. It displays as its name, with defaults left out.
+#[derive(Clone, Debug)]
+pub struct Algorithm {
+    name: String,
+    spec: Spec,
+    registration: Registration,
+}
+
+impl Algorithm {
+    /// The name, with defaults left out.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The names of the extra counters that it may report.
+    pub fn counters(&self) -> &'static [&'static str] {
+        self.registration.counters
+    }
+
+    /// A new instance.
+    pub fn build(&self) -> Box<dyn Search> {
+        (self.registration.build)(&mut self.spec.clone()).expect("these options were accepted when parsed")
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.registration.built_in
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
