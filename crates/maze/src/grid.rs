@@ -28,7 +28,9 @@ pub enum GridError {
 pub enum EndpointError {
     #[error("the {role} {cell} is a wall; cells are written x,y (column, row), from 0")]
     Wall { role: &'static str, cell: Cell },
-    #[error("the {role} {cell} is off the {size} grid; cells are written x,y (column, row), from 0")]
+    #[error(
+        "the {role} {cell} is off the {size} grid; cells are written x,y (column, row), from 0"
+    )]
     OffGrid { role: &'static str, cell: Cell, size: Size },
 }
 

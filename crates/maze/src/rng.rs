@@ -68,7 +68,8 @@ impl Rng {
         while cells.len() < count {
             let words = &mut block[..BLOCK.min(count - cells.len())];
             self.0.fill_bytes(words.as_flattened_mut());
-            cells.extend(words.iter().map(|&word| u16::from(u32::from_le_bytes(word) >= threshold)));
+            cells
+                .extend(words.iter().map(|&word| u16::from(u32::from_le_bytes(word) >= threshold)));
         }
         cells
     }

@@ -50,7 +50,9 @@ pub enum Fault {
     WrongEnds,
     #[error("its path steps from {from} to {to}, which is not a legal move")]
     IllegalStep { from: Cell, to: Cell },
-    #[error("it promises {guarantee}, but its path costs {cost:.6} and the least cost is {least:.6}")]
+    #[error(
+        "it promises {guarantee}, but its path costs {cost:.6} and the least cost is {least:.6}"
+    )]
     TooCostly { guarantee: Guarantee, cost: f64, least: f64 },
     #[error("it promises the fewest steps, but its path has {length} and the fewest are {fewest}")]
     TooLong { length: u64, fewest: u64 },
@@ -97,11 +99,15 @@ impl Problem<'_> {
         let mut heading = (0, 0);
         for (&from, &to) in path.iter().zip(&path[1..]) {
             // One more than the change in x and y, so that a legal step has both from 0 to 2.
-            let step = (to.x.wrapping_sub(from.x).wrapping_add(1), to.y.wrapping_sub(from.y).wrapping_add(1));
+            let step = (
+                to.x.wrapping_sub(from.x).wrapping_add(1),
+                to.y.wrapping_sub(from.y).wrapping_add(1),
+            );
             let weight = u64::from(grid.weight(to));
             let axes_moved = u32::from(step.0 != 1) + u32::from(step.1 != 1);
             let passes = || {
-                let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].map(|side| grid.is_open(side));
+                let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
+                    .map(|side| grid.is_open(side));
                 self.moves().allows_diagonal(sides[0], sides[1])
             };
             if (weight == 0) | (step.0.max(step.1) > 2) {
@@ -120,7 +126,9 @@ impl Problem<'_> {
             length: path.len() as u64 - 1,
             turns: runs.saturating_sub(1),
             cost: straight as f64 + SQRT_2 * diagonal as f64,
-            exact_cost: Cost(straight.saturating_mul(STRAIGHT).saturating_add(diagonal.saturating_mul(DIAGONAL))),
+            exact_cost: Cost(
+                straight.saturating_mul(STRAIGHT).saturating_add(diagonal.saturating_mul(DIAGONAL)),
+            ),
         })
     }
 }

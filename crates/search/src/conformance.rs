@@ -47,7 +47,9 @@ pub fn check_conformance(algorithm: &Algorithm) -> Result<Conformance, Box<Count
         for maze in (0..MAZES).map(seeded_maze) {
             match examine(algorithm, &maze, moves) {
                 Ok(supported) => covered.problems += u64::from(supported),
-                Err(fault) => return Err(Box::new(shrink(algorithm, Counterexample { fault, maze, moves }))),
+                Err(fault) => {
+                    return Err(Box::new(shrink(algorithm, Counterexample { fault, maze, moves })));
+                }
             }
         }
         covered.moves.extend((covered.problems > before).then_some(moves));
@@ -57,11 +59,22 @@ pub fn check_conformance(algorithm: &Algorithm) -> Result<Conformance, Box<Count
 
 /// Small mazes come first. The widest cross the 64 cells of a machine word.
 fn seeded_maze(index: u64) -> Maze {
-    let pick = |period: u64, choices: &[&'static str]| choices[(index / period) as usize % choices.len()];
-    let walls = pick(1, &["random:density=0.25", "random:density=0", "random:density=0.4", "kruskal:braid=0.5", "random:density=0.1"]);
+    let pick =
+        |period: u64, choices: &[&'static str]| choices[(index / period) as usize % choices.len()];
+    let walls = pick(
+        1,
+        &[
+            "random:density=0.25",
+            "random:density=0",
+            "random:density=0.4",
+            "kruskal:braid=0.5",
+            "random:density=0.1",
+        ],
+    );
     let size = pick(MAZES / 6, &["5x4", "7x7", "12x9", "17x17", "70x5", "6x70"]);
     let (weights, endpoints) = (pick(5, &["1", "9"]), pick(10, &["corners", "random"]));
-    let recipe = format!("{walls}:size={size}:weights={weights}:endpoints={endpoints}:index={index}");
+    let recipe =
+        format!("{walls}:size={size}:weights={weights}:endpoints={endpoints}:index={index}");
     recipe.parse::<Recipe>().expect("the recipe is well formed").generate()
 }
 
@@ -86,13 +99,16 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
         Err(Failure::Unsupported { .. }) => Ok(None),
     };
     let Some(first) = run(&problem, &mut [])? else { return Ok(false) };
-    let same = |again: Option<Outcome>, what| (again.as_ref() == Some(&first)).then_some(()).ok_or(Fault::Inconsistent(what));
+    let same = |again: Option<Outcome>, what| {
+        (again.as_ref() == Some(&first)).then_some(()).ok_or(Fault::Inconsistent(what))
+    };
     same(run(&problem, &mut [])?, "a second search on the same instance")?;
 
     let mut traces = [Trace::default()];
     same(run(&problem, &mut traces)?, "a traced search")?;
     let counted = first.counters().expanded;
-    let traced = traces[0].events().iter().filter(|event| event.kind == EventKind::Expand).count() as u64;
+    let traced =
+        traces[0].events().iter().filter(|event| event.kind == EventKind::Expand).count() as u64;
     // Tracing is optional, but a trace that is there must be true.
     if !traces[0].events().is_empty() && traced != counted {
         return Err(Fault::WrongTrace { traced, counted });
@@ -106,7 +122,10 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
     // A grid of the same size without walls exposes tables that are kept for the wrong grid.
     let open = Grid::new(grid.size(), vec![1; grid.size().cells()]).expect("one weight per cell");
     let (start, goal) = (problem.start(), problem.goal());
-    for other in [pose(grid, start, start), pose(grid, goal, start), pose(&open, start, goal)].iter().flatten() {
+    for other in [pose(grid, start, start), pose(grid, goal, start), pose(&open, start, goal)]
+        .iter()
+        .flatten()
+    {
         run(other, &mut [])?;
     }
     same(run(&problem, &mut [])?, "a search after other searches")?;
@@ -136,10 +155,19 @@ fn simpler(maze: &Maze) -> impl Iterator<Item = Maze> + '_ {
         let (start, goal) = maze.endpoints()?;
         let fewer = |side: u32, gone: Option<u32>| u64::from(side) - u64::from(gone.is_some());
         let smaller = Size::new(fewer(size.width(), column), fewer(size.height(), row)).ok()?;
-        let kept = (0..size.cells()).map(|index| size.cell(index)).filter(|cell| Some(cell.x) != column && Some(cell.y) != row);
-        let shift = |at: u32, gone: Option<u32>| at - u32::from(gone.is_some_and(|gone| gone <= at && at > 0));
+        let kept = (0..size.cells())
+            .map(|index| size.cell(index))
+            .filter(|cell| Some(cell.x) != column && Some(cell.y) != row);
+        let shift = |at: u32, gone: Option<u32>| {
+            at - u32::from(gone.is_some_and(|gone| gone <= at && at > 0))
+        };
         let moved = |cell: Cell| Cell::new(shift(cell.x, column), shift(cell.y, row));
-        Maze::new(Grid::new(smaller, kept.map(|cell| grid.weight(cell)).collect()).ok()?, moved(start), moved(goal)).ok()
+        Maze::new(
+            Grid::new(smaller, kept.map(|cell| grid.weight(cell)).collect()).ok()?,
+            moved(start),
+            moved(goal),
+        )
+        .ok()
     };
     let made_plain = move |index: usize| {
         let (start, goal) = maze.endpoints()?;
@@ -149,5 +177,7 @@ fn simpler(maze: &Maze) -> impl Iterator<Item = Maze> + '_ {
     };
     let rows = (0..size.height()).filter_map(move |row| without(None, Some(row)));
     let columns = (0..size.width()).filter_map(move |column| without(Some(column), None));
-    rows.chain(columns).chain((0..size.cells()).filter(move |&index| grid.weights()[index] != 1).filter_map(made_plain))
+    rows.chain(columns).chain(
+        (0..size.cells()).filter(move |&index| grid.weights()[index] != 1).filter_map(made_plain),
+    )
 }

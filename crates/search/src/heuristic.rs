@@ -31,7 +31,9 @@ impl Distance {
         match self {
             Self::Manhattan => STRAIGHT * (dx + dy),
             Self::Octile => STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy),
-            Self::Euclidean => (u128::from(STRAIGHT * STRAIGHT) * u128::from(dx * dx + dy * dy)).isqrt() as u64,
+            Self::Euclidean => {
+                (u128::from(STRAIGHT * STRAIGHT) * u128::from(dx * dx + dy * dy)).isqrt() as u64
+            }
             Self::Chebyshev => STRAIGHT * dx.max(dy),
             Self::Zero => 0,
         }

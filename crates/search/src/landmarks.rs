@@ -59,7 +59,10 @@ impl Landmarks {
         for landmark in 0..self.count {
             let sources = farthest(grid, &regions, &nearest);
             let fill = |table: &mut [u64], distances: &[u64]| {
-                table.chunks_exact_mut(self.count).zip(distances).for_each(|(row, &d)| row[landmark] = d);
+                table
+                    .chunks_exact_mut(self.count)
+                    .zip(distances)
+                    .for_each(|(row, &d)| row[landmark] = d);
             };
             if directed {
                 fill(&mut self.to, &sweep(&sources, Direction::Backward));
@@ -111,7 +114,8 @@ fn distances(grid: &Grid, moves: Moves, sources: &[Cell], direction: Direction) 
                 continue;
             }
             for next in grid.neighbours(cell, moves) {
-                let (from, to) = if direction == Direction::Forward { (cell, next) } else { (next, cell) };
+                let (from, to) =
+                    if direction == Direction::Forward { (cell, next) } else { (next, cell) };
                 let further = distance + step_cost(grid, from, to).units();
                 if further < distances[size.index(next)] {
                     distances[size.index(next)] = further;

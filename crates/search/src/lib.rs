@@ -23,6 +23,7 @@ mod cells;
 mod check;
 mod conformance;
 mod cost;
+mod estimate;
 mod frontier;
 mod heuristic;
 mod landmarks;
@@ -31,6 +32,7 @@ mod outcome;
 mod problem;
 mod registry;
 mod trace;
+mod watch;
 
 pub use check::{Fault, Guarantee, Replay};
 pub use conformance::{Conformance, Counterexample, check_conformance};

@@ -5,7 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use maze::{Grid, Moves};
 
 use crate::algorithms::{astar::AStar, bfs::Bfs};
-use crate::{Algorithm, Fault, Guarantee, Outcome, Problem, Replay, Search, Status, Trace, Unsupported};
+use crate::{
+    Algorithm, Fault, Guarantee, Outcome, Problem, Replay, Search, Status, Trace, Unsupported,
+};
 
 /// A checked search.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,16 +53,23 @@ impl Lineup {
 
     /// Refuses a grid or move rule that one of the algorithms does not support.
     pub fn supports(&self, grid: &Grid, moves: Moves) -> Result<(), Failure> {
-        self.members.iter().try_for_each(|(algorithm, search)| promise(algorithm, search.as_ref(), grid, moves).map(drop))
+        self.members.iter().try_for_each(|(algorithm, search)| {
+            promise(algorithm, search.as_ref(), grid, moves).map(drop)
+        })
     }
 
     /// About how much scratch memory a cell takes, for all the algorithms and the check.
     pub fn bytes_per_cell(&self) -> usize {
-        self.members.iter().map(|(_, search)| search.bytes_per_cell()).sum::<usize>() + self.cheapest.bytes_per_cell()
+        self.members.iter().map(|(_, search)| search.bytes_per_cell()).sum::<usize>()
+            + self.cheapest.bytes_per_cell()
     }
 
     /// Runs and checks every algorithm, in order. Each records into its place in `traces`, if it has one.
-    pub fn run(&mut self, problem: &Problem<'_>, traces: &mut [Trace]) -> Result<Vec<Run>, Failure> {
+    pub fn run(
+        &mut self,
+        problem: &Problem<'_>,
+        traces: &mut [Trace],
+    ) -> Result<Vec<Run>, Failure> {
         let mut traces = traces.iter_mut();
         let mut runs = Vec::with_capacity(self.members.len());
         for (algorithm, search) in &mut self.members {
@@ -72,8 +81,10 @@ impl Lineup {
             runs.push(Run { outcome, guarantee, replay, least_cost: None });
         }
         let least = self.best(problem, &runs, Guarantee::LeastCost);
-        let wants_fewest = runs.iter().any(|run| run.guarantee == Guarantee::FewestSteps && run.replay.is_some());
-        let fewest = wants_fewest.then(|| self.best(problem, &runs, Guarantee::FewestSteps)).flatten();
+        let wants_fewest =
+            runs.iter().any(|run| run.guarantee == Guarantee::FewestSteps && run.replay.is_some());
+        let fewest =
+            wants_fewest.then(|| self.best(problem, &runs, Guarantee::FewestSteps)).flatten();
         for (run, (algorithm, _)) in runs.iter_mut().zip(&self.members) {
             run.least_cost = least.map(|least| least.cost);
             hold_to_promise(run, least, fewest).map_err(|fault| wrong(algorithm, fault))?;
@@ -89,7 +100,8 @@ impl Lineup {
         });
         let by_cost = promise == Guarantee::LeastCost;
         let judge: &mut dyn Search = if by_cost { &mut self.cheapest } else { &mut self.shortest };
-        let extra = (!settled).then(|| judge.search(&problem.with_budget(None), None).ok()).flatten();
+        let extra =
+            (!settled).then(|| judge.search(&problem.with_budget(None), None).ok()).flatten();
         let extra = extra.and_then(|outcome| problem.replay(outcome.path()).ok());
         // Any legal path counts, so an algorithm that beats a promise exposes it.
         let paths = runs.iter().filter_map(|run| run.replay).chain(extra);
@@ -104,26 +116,40 @@ fn wrong(algorithm: &Algorithm, fault: Fault) -> Failure {
 /// Turns a panic into a fault.
 pub(crate) fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+        let text = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref().copied());
         Fault::Panicked(text.unwrap_or("no message").to_owned())
     })
 }
 
-fn promise(algorithm: &Algorithm, search: &dyn Search, grid: &Grid, moves: Moves) -> Result<Guarantee, Failure> {
+fn promise(
+    algorithm: &Algorithm,
+    search: &dyn Search,
+    grid: &Grid,
+    moves: Moves,
+) -> Result<Guarantee, Failure> {
     guarded(|| search.guarantee(grid, moves))
         .map_err(|fault| wrong(algorithm, fault))?
         .map_err(|reason| Failure::Unsupported { algorithm: algorithm.to_string(), reason })
 }
 
 /// The checks that need no other search.
-fn inspect(algorithm: &Algorithm, problem: &Problem<'_>, outcome: &Outcome) -> Result<Option<Replay>, Fault> {
+fn inspect(
+    algorithm: &Algorithm,
+    problem: &Problem<'_>,
+    outcome: &Outcome,
+) -> Result<Option<Replay>, Fault> {
     let expanded = outcome.counters().expanded;
     if let Some(budget) = problem.budget().filter(|&budget| expanded > budget) {
         return Err(Fault::BudgetExceeded { expanded, budget });
     } else if outcome.status() == Status::OverBudget && problem.budget() != Some(expanded) {
         return Err(Fault::GaveUpEarly { expanded });
     }
-    if let Some((name, _)) = outcome.counters().extra.iter().find(|(name, _)| !algorithm.counters().contains(name)) {
+    if let Some((name, _)) =
+        outcome.counters().extra.iter().find(|(name, _)| !algorithm.counters().contains(name))
+    {
         return Err(Fault::UndeclaredCounter(name));
     }
     (outcome.status() == Status::Found).then(|| problem.replay(outcome.path())).transpose()
@@ -139,7 +165,8 @@ fn hold_to_promise(run: &Run, least: Option<Replay>, fewest: Option<Replay>) -> 
         Guarantee::LeastCost => path.exact_cost > least.exact_cost,
         // The margin is for rounding in the product alone.
         Guarantee::Within(factor) => {
-            factor.is_nan() || path.exact_cost.as_f64() > factor * least.exact_cost.as_f64() * (1.0 + 1e-12)
+            factor.is_nan()
+                || path.exact_cost.as_f64() > factor * least.exact_cost.as_f64() * (1.0 + 1e-12)
         }
         Guarantee::FewestSteps | Guarantee::AnyPath => false,
     };

@@ -78,7 +78,11 @@ impl Outcome {
     }
 
     /// Asks for the `path` only where one was found.
-    pub(crate) fn ended(status: Status, counters: Counters, path: impl FnOnce() -> Vec<Cell>) -> Self {
+    pub(crate) fn ended(
+        status: Status,
+        counters: Counters,
+        path: impl FnOnce() -> Vec<Cell>,
+    ) -> Self {
         Self { status, path: if status == Status::Found { path() } else { Vec::new() }, counters }
     }
 

@@ -2,9 +2,9 @@
 
 use maze::{Cell, EndpointError, Grid, Moves};
 
-use crate::Cost;
 use crate::cost::{DIAGONAL, STRAIGHT};
 use crate::heuristic::Distance;
+use crate::{Cost, Direction};
 
 /// A grid, two open cells on it, a move rule and perhaps a budget.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,12 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     /// Refuses a start or goal that is a wall or off the grid.
-    pub fn new(grid: &'a Grid, start: Cell, goal: Cell, moves: Moves) -> Result<Self, EndpointError> {
+    pub fn new(
+        grid: &'a Grid,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+    ) -> Result<Self, EndpointError> {
         grid.check_endpoints(start, goal)?;
         Ok(Self { grid, start, goal, moves, budget: None })
     }
@@ -44,6 +49,11 @@ impl<'a> Problem<'a> {
         self.goal
     }
 
+    /// Where the search that works in `direction` begins.
+    pub(crate) fn origin(&self, direction: Direction) -> Cell {
+        if direction == Direction::Forward { self.start } else { self.goal }
+    }
+
     /// The move rule.
     pub fn moves(&self) -> Moves {
         self.moves
@@ -62,7 +72,10 @@ impl<'a> Problem<'a> {
 
     /// The default heuristic from `cell` to the goal. It never overestimates.
     pub fn heuristic(&self, cell: Cell) -> Cost {
-        Cost(u64::from(self.grid.lightest()) * Distance::default_for(self.moves).between(cell, self.goal))
+        Cost(
+            u64::from(self.grid.lightest())
+                * Distance::default_for(self.moves).between(cell, self.goal),
+        )
     }
 }
 

@@ -96,7 +96,8 @@ impl Registry {
     /// The algorithm that `text` names, such as `astar:heuristic=euclidean`.
     pub fn parse(&self, text: &str) -> Result<Algorithm, SpecError> {
         let given: Spec = text.parse()?;
-        let registration = spec::choose("algorithm", given.name(), &self.registrations, |kind| kind.name)?;
+        let registration =
+            spec::choose("algorithm", given.name(), &self.registrations, |kind| kind.name)?;
         let mut taken = given.clone();
         (registration.build)(&mut taken)?;
         Ok(Algorithm { name: taken.finish()?, spec: given, registration: registration.clone() })
@@ -124,7 +125,8 @@ impl Algorithm {
 
     /// A new instance.
     pub fn build(&self) -> Box<dyn Search> {
-        (self.registration.build)(&mut self.spec.clone()).expect("these options were accepted when parsed")
+        (self.registration.build)(&mut self.spec.clone())
+            .expect("these options were accepted when parsed")
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

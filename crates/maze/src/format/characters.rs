@@ -11,7 +11,8 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
     let other_ground = |c: char| {
         (c == '.' || c.is_ascii_digit()) && walls.is_none_or(|walls| !walls.contains(Symbol::of(c)))
     };
-    let spaces_are_cells = inner_spaces || !lines.iter().any(|line| line.text.contains(other_ground));
+    let spaces_are_cells =
+        inner_spaces || !lines.iter().any(|line| line.text.contains(other_ground));
     let sheet = if spaces_are_cells { spaced(lines)? } else { unspaced(lines)? };
     sheet.interpret(walls)
 }
@@ -22,7 +23,9 @@ fn symbols(text: &str) -> Vec<Symbol> {
 
 fn check_size(lines: &[Line<'_>], width: usize, height: usize) -> Result<(), ReadError> {
     let line = lines.first().map_or(1, |line| line.number);
-    Size::new(width.max(1) as u64, height.max(1) as u64).map(drop).map_err(|e| ReadError::at(line, e))
+    Size::new(width.max(1) as u64, height.max(1) as u64)
+        .map(drop)
+        .map_err(|e| ReadError::at(line, e))
 }
 
 /// Open ground has a symbol of its own, so spaces around the rows and empty lines mean nothing.

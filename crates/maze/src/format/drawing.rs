@@ -16,19 +16,23 @@ fn is_post_line(line: &Line<'_>) -> bool {
 
 pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
     let drawn = |line: &Line<'_>| line.text.trim_start().starts_with(POSTS);
-    let (post_lines, room_lines): (Vec<Line<'_>>, Vec<Line<'_>>) = filled(lines).partition(|line| drawn(line));
+    let (post_lines, room_lines): (Vec<Line<'_>>, Vec<Line<'_>>) =
+        filled(lines).partition(|line| drawn(line));
     // Boxes with walls or numbers written in them are a table.
     let filled_in = |c: char| c.is_ascii_digit() || Symbol::of(c).is_usual_wall();
     let boxed = post_lines.iter().all(|line| !line.text.trim().contains(' '))
         && room_lines.iter().any(|line| line.text.contains(filled_in));
-    filled(lines).next().is_some_and(drawn) && post_lines.iter().any(|line| line.text.contains('-')) && !boxed
+    filled(lines).next().is_some_and(drawn)
+        && post_lines.iter().any(|line| line.text.contains('-'))
+        && !boxed
 }
 
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
     let posts_of = |line: &Line<'_>| -> Vec<usize> {
         line.text.chars().enumerate().filter(|(_, c)| POSTS.contains(c)).map(|(at, _)| at).collect()
     };
-    let posts = lines.iter().rev().map(posts_of).max_by_key(Vec::len).filter(|posts| posts.len() > 1);
+    let posts =
+        lines.iter().rev().map(posts_of).max_by_key(Vec::len).filter(|posts| posts.len() > 1);
     let posts = posts.ok_or_else(no_maze)?;
     let mut sheet = Sheet::default();
     let mut rooms: Option<(usize, Vec<Symbol>)> = None;
@@ -49,7 +53,10 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
         }
     }
     if let Some((number, _)) = rooms {
-        return Err(ReadError::at(number, "the drawing ends without a line of posts below these rooms"));
+        return Err(ReadError::at(
+            number,
+            "the drawing ends without a line of posts below these rooms",
+        ));
     }
     Ok(sheet.interpret(None)?.ignoring(walls))
 }
@@ -75,12 +82,20 @@ fn trace(line: &Line<'_>, posts: &[usize], row: &mut [Symbol]) -> Result<(), Rea
         let symbol = match drawn {
             '-' if is_post_line(line) => WALL,
             '|' | '+' | 'o' | 'O' if x % 2 == 0 => WALL,
-            '|' | '+' | 'o' | 'O' | '-' => return Err(fault("is not in line with the posts; align it")),
+            '|' | '+' | 'o' | 'O' | '-' => {
+                return Err(fault("is not in line with the posts; align it"));
+            }
             _ if symbol.mark().is_some() => symbol,
-            _ => return Err(fault("is not part of a wall drawing; delete it, or name another form with --read-as")),
+            _ => {
+                return Err(fault(
+                    "is not part of a wall drawing; delete it, or name another form with --read-as",
+                ));
+            }
         };
         if row[x] != OPEN && row[x] != symbol {
-            return Err(fault("shares its place with a wall or another mark; give it a room of its own"));
+            return Err(fault(
+                "shares its place with a wall or another mark; give it a room of its own",
+            ));
         }
         row[x] = symbol;
     }

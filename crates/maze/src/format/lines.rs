@@ -111,7 +111,8 @@ fn resembles(text: &str, row: &str) -> bool {
     let count = row.split_whitespace().count();
     let width = row.chars().count();
     (count > 1 && tokens.count() == count && 2 * cells > count)
-        || (text.chars().count() == width && 2 * text.matches(['#', '.', '0', '1', '█']).count() >= width)
+        || (text.chars().count() == width
+            && 2 * text.matches(['#', '.', '0', '1', '█']).count() >= width)
 }
 
 /// One or two whole numbers above a grid, which may give its size as programming contests do.
@@ -125,7 +126,8 @@ impl<'a> SizeLine<'a> {
         let place = lines.iter().position(|line| !line.is_blank())?;
         let line = lines[place];
         let tokens = line.text.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty());
-        let numbers: Vec<u32> = tokens.take(3).map(|token| token.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u32> =
+            tokens.take(3).map(|token| token.parse().ok()).collect::<Option<_>>()?;
         let plausible = matches!(numbers[..], [2..=limits::SIDE] | [(1..), (1..)]);
         plausible.then(|| (Self { line, numbers }, &lines[place + 1..]))
     }

@@ -36,7 +36,9 @@ pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
     let is_title = |line: &&Line<'_>| {
         let closed = line.text.matches(OPENERS).count() == line.text.matches(CLOSERS).count();
-        closed && !recognise(std::slice::from_ref(line)) && (line.is_blank() || is_prose(line.text, walls))
+        closed
+            && !recognise(std::slice::from_ref(line))
+            && (line.is_blank() || is_prose(line.text, walls))
     };
     let top = parse(&lines[lines.iter().take_while(is_title).count()..])?;
     let mut grids = Vec::new();
@@ -45,7 +47,12 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
     let rows = match grids[..] {
         // Rows printed one by one have no brackets around them all.
         [] => match top.groups.windows(2).find(|pair| pair[0].line == pair[1].line) {
-            Some(pair) => return Err(ReadError::at(pair[1].line, "expected one list of rows, or one row to a line")),
+            Some(pair) => {
+                return Err(ReadError::at(
+                    pair[1].line,
+                    "expected one list of rows, or one row to a line",
+                ));
+            }
             None => &top.groups[..],
         },
         [grid] if grid.groups.is_empty() => {
@@ -56,12 +63,18 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
         }
         [grid] => &grid.groups[..],
         [_, second, ..] => {
-            return Err(ReadError::at(second.line, "a second grid starts here; keep one to a file"));
+            return Err(ReadError::at(
+                second.line,
+                "a second grid starts here; keep one to a file",
+            ));
         }
     };
     for row in rows {
         if !row.groups.is_empty() {
-            return Err(ReadError::at(row.line, "expected a list of rows, with nothing else between them"));
+            return Err(ReadError::at(
+                row.line,
+                "expected a list of rows, with nothing else between them",
+            ));
         }
         let symbols = match &row.items[..] {
             [only] if only.is_row() => only.text.chars().map(Symbol::of).collect(),
@@ -84,7 +97,8 @@ impl Item<'_> {
 
 impl<'a> Group<'a> {
     fn find_grids<'b>(&'b self, grids: &mut Vec<&'b Self>) {
-        let of_strings = self.groups.is_empty() && self.items.len() > 1 && self.items.iter().all(Item::is_row);
+        let of_strings =
+            self.groups.is_empty() && self.items.len() > 1 && self.items.iter().all(Item::is_row);
         let of_lists = self.items.is_empty()
             && !self.groups.is_empty()
             && self.groups.iter().all(|row| row.groups.is_empty());
@@ -111,21 +125,33 @@ fn parse<'a>(lines: &[Line<'a>]) -> Result<Group<'a>, ReadError> {
                 break;
             } else if OPENERS.contains(&next) {
                 if enclosing.len() == limits::NESTING {
-                    return Err(fault(format!("brackets are nested past the limit of {}", limits::NESTING)));
+                    return Err(fault(format!(
+                        "brackets are nested past the limit of {}",
+                        limits::NESTING
+                    )));
                 }
-                enclosing.push(std::mem::replace(&mut group, Group { line: line.number, ..Group::default() }));
+                enclosing.push(std::mem::replace(
+                    &mut group,
+                    Group { line: line.number, ..Group::default() },
+                ));
             } else if CLOSERS.contains(&next) {
-                let outer = enclosing.pop().ok_or_else(|| fault(format!("this `{next}` closes nothing")))?;
+                let outer = enclosing
+                    .pop()
+                    .ok_or_else(|| fault(format!("this `{next}` closes nothing")))?;
                 let inner = std::mem::replace(&mut group, outer);
                 group.groups.push(inner);
             } else if enclosing.is_empty() || next == ',' || next.is_whitespace() {
                 // Names and titles outside the brackets, and separators inside them.
             } else if QUOTES.contains(&next) {
-                let (text, _) = rest[1..].split_once(next).ok_or_else(|| fault("a quote does not close".into()))?;
+                let (text, _) = rest[1..]
+                    .split_once(next)
+                    .ok_or_else(|| fault("a quote does not close".into()))?;
                 group.items.push(Item { line: line.number, text, quoted: true });
                 taken = text.len() + 2;
             } else {
-                let ends = |c: char| c == ',' || c.is_whitespace() || OPENERS.contains(&c) || CLOSERS.contains(&c);
+                let ends = |c: char| {
+                    c == ',' || c.is_whitespace() || OPENERS.contains(&c) || CLOSERS.contains(&c)
+                };
                 taken = rest.find(ends).unwrap_or(rest.len());
                 if &rest[..taken] == "..." {
                     return Err(fault("`...` stands for cells that the print left out; save the array with numpy.savetxt".into()));
@@ -138,6 +164,9 @@ fn parse<'a>(lines: &[Line<'a>]) -> Result<Group<'a>, ReadError> {
     if enclosing.is_empty() {
         Ok(group)
     } else {
-        Err(ReadError::at(group.line, "a bracket opens on this line and never closes; is the file cut short?"))
+        Err(ReadError::at(
+            group.line,
+            "a bracket opens on this line and never closes; is the file cut short?",
+        ))
     }
 }

@@ -22,13 +22,15 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
 fn separator(lines: &[Line<'_>]) -> Option<u8> {
     let sample = || filled(lines).take(SAMPLE).map(|line| line.text);
     let in_most = |has: &dyn Fn(&str) -> bool| {
-        sample().next().is_some() && 2 * sample().filter(|text| has(text)).count() >= sample().count()
+        sample().next().is_some()
+            && 2 * sample().filter(|text| has(text)).count() >= sample().count()
     };
-    let between_cells = [b';', b'\t', b','].into_iter().find(|&separator| {
-        in_most(&|text| text.trim().contains(char::from(separator)))
-    });
+    let between_cells = [b';', b'\t', b',']
+        .into_iter()
+        .find(|&separator| in_most(&|text| text.trim().contains(char::from(separator))));
     // A sparse sheet may have tabs only beside its few symbols.
-    let sparse = |text: &str| text.contains('\t') && text.split('\t').all(|field| field.chars().count() < 2);
+    let sparse =
+        |text: &str| text.contains('\t') && text.split('\t').all(|field| field.chars().count() < 2);
     between_cells.or_else(|| in_most(&sparse).then_some(b'\t'))
 }
 
@@ -37,10 +39,14 @@ fn is_spaced(lines: &[Line<'_>]) -> bool {
     let sample = || filled(lines).take(SAMPLE).map(|line| line.text);
     let tokens = || sample().flat_map(str::split_whitespace);
     let is_cell = |token: &str| Symbol::parse(token).is_some() || token.parse::<f64>().is_ok();
-    let is_ground = |token: &str| matches!(Symbol::parse(token), Some(Symbol::Number(_) | Symbol::Char('.')));
+    let is_ground =
+        |token: &str| matches!(Symbol::parse(token), Some(Symbol::Number(_) | Symbol::Char('.')));
     // NumPy writes a single column as one long decimal a line.
-    let several = sample().any(|text| text.trim().contains(char::is_whitespace) || text.contains("e+"));
-    several && tokens().any(is_ground) && 10 * tokens().filter(|token| is_cell(token)).count() >= 8 * tokens().count()
+    let several =
+        sample().any(|text| text.trim().contains(char::is_whitespace) || text.contains("e+"));
+    several
+        && tokens().any(is_ground)
+        && 10 * tokens().filter(|token| is_cell(token)).count() >= 8 * tokens().count()
 }
 
 pub(super) fn split(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
@@ -65,9 +71,13 @@ pub(super) fn split(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
     for (record, line) in reader.records().zip(rows) {
         let record = record.map_err(|error| ReadError::at(line.number, error))?;
         if record.as_slice().contains('\n') {
-            return Err(ReadError::at(line.number, "a quote opens on this line and does not close"));
+            return Err(ReadError::at(
+                line.number,
+                "a quote opens on this line and does not close",
+            ));
         }
-        let symbols = record.iter().map(|field| field_symbol(&mut sheet, field, separator)).collect();
+        let symbols =
+            record.iter().map(|field| field_symbol(&mut sheet, field, separator)).collect();
         sheet.push(line.number, symbols)?;
     }
     Ok(sheet)
@@ -83,7 +93,9 @@ fn field_symbol(sheet: &mut Sheet, field: &str, separator: u8) -> Symbol {
     match field.split_once(marks) {
         // 1,000 is one or a thousand, depending on the country.
         Some((whole, part)) if part.len() == 3 && whole != "0" => sheet.word(field),
-        Some((whole, part)) => Symbol::parse(&format!("{whole}.{part}")).unwrap_or_else(|| sheet.word(field)),
+        Some((whole, part)) => {
+            Symbol::parse(&format!("{whole}.{part}")).unwrap_or_else(|| sheet.word(field))
+        }
         None => sheet.symbol(field),
     }
 }

@@ -153,7 +153,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     }
     let (body, notes) = lines::peel(&all, options.walls.as_ref());
     let reading = match SizeLine::above(body) {
-        Some((size, rest)) => size.settle(read_bare(rest, options), options, || read_bare(body, options)),
+        Some((size, rest)) => {
+            size.settle(read_bare(rest, options), options, || read_bare(body, options))
+        }
         None => read_bare(body, options),
     };
     reading.map(|reading| reading.noting(notes))

@@ -15,8 +15,9 @@ fn value<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
 
 pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
     let opening = || filled(lines).take(20);
-    opening().any(|line| value(line, "type").is_some_and(|kind| kind.to_lowercase().starts_with("octile")))
-        || (opening().any(|line| value(line, "height").is_some()) && opening().any(ends_header))
+    opening().any(|line| {
+        value(line, "type").is_some_and(|kind| kind.to_lowercase().starts_with("octile"))
+    }) || (opening().any(|line| value(line, "height").is_some()) && opening().any(ends_header))
 }
 
 fn ends_header(line: &Line<'_>) -> bool {
@@ -26,7 +27,10 @@ fn ends_header(line: &Line<'_>) -> bool {
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
     let last_line = lines.last().map_or(1, |line| line.number);
     let end = lines.iter().rposition(ends_header).ok_or_else(|| {
-        ReadError::at(last_line, "a Moving AI map needs the line `map` above its rows; is the file cut short?")
+        ReadError::at(
+            last_line,
+            "a Moving AI map needs the line `map` above its rows; is the file cut short?",
+        )
     })?;
     let size = read_header(&lines[..=end])?;
     let mut rows = filled(&lines[end + 1..]);
@@ -35,7 +39,10 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
     for y in 0..size.height() {
         let row = rows.next().ok_or_else(|| {
             let missing = format!("row {} of {} is missing", y + 1, size.height());
-            ReadError::at(last_line + 1, format!("{missing}; the file is cut short, or its height is wrong"))
+            ReadError::at(
+                last_line + 1,
+                format!("{missing}; the file is cut short, or its height is wrong"),
+            )
         })?;
         let text = row.text.trim();
         let weight = |symbol: u8| match symbol.to_ascii_uppercase() {
@@ -47,15 +54,21 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
         weights.extend(text.bytes().map(weight));
         if let Some(column) = weights[before..].iter().position(|&weight| weight > 1) {
             let symbol = excerpt(&text[column..].chars().take(1).collect::<String>());
-            let message = format!("`{symbol}` in column {} is not Moving AI terrain (.GS@OTW)", column + 1);
+            let message =
+                format!("`{symbol}` in column {} is not Moving AI terrain (.GS@OTW)", column + 1);
             return Err(ReadError::at(row.number, message));
         } else if text.len() != size.width() as usize {
-            let message = format!("this row has {} cells, and the header says {}; mend either", text.len(), size.width());
+            let message = format!(
+                "this row has {} cells, and the header says {}; mend either",
+                text.len(),
+                size.width()
+            );
             return Err(ReadError::at(row.number, message));
         }
     }
     if let Some(extra) = rows.next() {
-        let message = format!("the header says {} rows, and this is one more; mend either", size.height());
+        let message =
+            format!("the header says {} rows, and this is one more; mend either", size.height());
         return Err(ReadError::at(extra.number, message));
     }
     Ok(Reading::new(Grid::filled(size, weights), Vec::new()).ignoring(walls))
@@ -65,16 +78,20 @@ fn read_header(header: &[Line<'_>]) -> Result<Size, ReadError> {
     let end = header[header.len() - 1].number;
     let find = |key: &str| {
         let found = header.iter().rev().find_map(|line| Some((line.number, value(line, key)?)));
-        found.ok_or_else(|| ReadError::at(end, format!("the header has no `{key}` line; add one above")))
+        found.ok_or_else(|| {
+            ReadError::at(end, format!("the header has no `{key}` line; add one above"))
+        })
     };
     let (line, kind) = find("type")?;
     if !kind.eq_ignore_ascii_case("octile") {
-        let message = format!("type `{}` is another format; only `type octile` can be read", excerpt(kind));
+        let message =
+            format!("type `{}` is another format; only `type octile` can be read", excerpt(kind));
         return Err(ReadError::at(line, message));
     }
     let side = |key: &str| {
         let (line, text) = find(key)?;
-        let not_whole = |_| ReadError::at(line, format!("the {key} `{}` is not a whole number", excerpt(text)));
+        let not_whole =
+            |_| ReadError::at(line, format!("the {key} `{}` is not a whole number", excerpt(text)));
         text.parse::<u64>().map_err(not_whole)
     };
     Size::new(side("width")?, side("height")?).map_err(|error| ReadError::at(end - 1, error))

@@ -15,7 +15,8 @@ struct Labels {
 
 pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
     let opening = &lines[..lines.len().min(100)];
-    matrix::recognise(lines) && sheet(opening).is_ok_and(|sheet| labels(&sheet) != Labels::default())
+    matrix::recognise(lines)
+        && sheet(opening).is_ok_and(|sheet| labels(&sheet) != Labels::default())
 }
 
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
@@ -46,7 +47,8 @@ fn sheet(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
 }
 
 fn counts_from(first: i32, symbols: &[Symbol]) -> bool {
-    !symbols.is_empty() && symbols.iter().zip(first..).all(|(&symbol, n)| symbol == Symbol::Number(n))
+    !symbols.is_empty()
+        && symbols.iter().zip(first..).all(|(&symbol, n)| symbol == Symbol::Number(n))
 }
 
 fn are_names(symbols: &[Symbol]) -> bool {
@@ -54,7 +56,8 @@ fn are_names(symbols: &[Symbol]) -> bool {
         && symbols.iter().zip('a'..='z').all(|(symbol, letter)| {
             matches!(symbol, Symbol::Char(given) if given.eq_ignore_ascii_case(&letter))
         });
-    alphabet || (!symbols.is_empty() && symbols.iter().all(|symbol| matches!(symbol, Symbol::Word(_))))
+    alphabet
+        || (!symbols.is_empty() && symbols.iter().all(|symbol| matches!(symbol, Symbol::Word(_))))
 }
 
 fn labels(sheet: &Sheet) -> Labels {
@@ -63,12 +66,17 @@ fn labels(sheet: &Sheet) -> Labels {
     let column = |skip: usize| -> Vec<Symbol> {
         sheet.rows[skip..].iter().map(|row| row.symbols[0]).collect()
     };
-    let are_labels = |symbols: &[Symbol]| counts_from(0, symbols) || counts_from(1, symbols) || are_names(symbols);
+    let are_labels = |symbols: &[Symbol]| {
+        counts_from(0, symbols) || counts_from(1, symbols) || are_names(symbols)
+    };
 
     // Above an index, the corner is empty or named, or the printed header is one cell short.
     let has_corner = matches!(top[0], Symbol::Empty | Symbol::Word(_)) && are_labels(&top[1..]);
     let is_short = top.len() + 1 == second.symbols.len() && are_labels(top);
-    if (has_corner || is_short) && are_labels(&column(1)) && (sheet.rows.len() > 2 || !are_names(top)) {
+    if (has_corner || is_short)
+        && are_labels(&column(1))
+        && (sheet.rows.len() > 2 || !are_names(top))
+    {
         return Labels { header: true, index: true, doubtful: false };
     }
     if top.len() > 1 && are_names(top) {
@@ -77,7 +85,8 @@ fn labels(sheet: &Sheet) -> Labels {
     // Without the 2, the labels 0 and 1 cannot be told from cells.
     let header = top.len() > 2 && counts_from(0, top);
     let index = !header && top.len() > 1 && sheet.rows.len() > 2 && counts_from(0, &column(0));
-    let mut cells = sheet.rows[usize::from(header)..].iter().flat_map(|row| &row.symbols[usize::from(index)..]);
+    let mut cells =
+        sheet.rows[usize::from(header)..].iter().flat_map(|row| &row.symbols[usize::from(index)..]);
     let doubtful = (header || index) && cells.any(|symbol| matches!(symbol, Symbol::Number(2..)));
     Labels { header, index, doubtful }
 }

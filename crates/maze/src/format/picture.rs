@@ -41,7 +41,9 @@ pub(super) fn read(bytes: &[u8], threshold: u8) -> Result<Reading, ReadError> {
     let open = |pixel: &image::LumaA<u8>| u16::from(pixel[0] >= threshold || pixel[1] < 128);
     let grid = Grid::filled(size, pixels.pixels().map(open).collect());
     if grid.open_cells() == 0 {
-        return Err(ReadError::new(format!("every pixel is darker than {threshold}; lower --threshold")));
+        return Err(ReadError::new(format!(
+            "every pixel is darker than {threshold}; lower --threshold"
+        )));
     }
     Ok(Reading::new(grid, Vec::new()).noting([format!("pixels darker than {threshold} are walls")]))
 }

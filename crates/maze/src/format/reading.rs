@@ -121,7 +121,8 @@ impl Reading {
             return Ok(Placement { cell, reason: "a corner" });
         };
         let nearest = nearest_corners(&self.grid).filter(|_| !self.grid.is_open(cell));
-        let hint = nearest.map(|(start, goal)| format!(" (open cells near the corners: {start} and {goal})"));
+        let hint = nearest
+            .map(|(start, goal)| format!(" (open cells near the corners: {start} and {goal})"));
         Err(ReadError::new(format!(
             "no {name} is marked, and the corner {cell} is {cause}; give --{name} X,Y{}",
             hint.unwrap_or_default()

@@ -51,9 +51,9 @@ impl Sheet {
 
     /// Whether blank cells are how this sheet shows open ground, and not values left out.
     pub(super) fn blanks_are_open(&self) -> bool {
-        !self.symbols().any(|symbol| {
-            matches!(symbol, Symbol::Char('.') | Symbol::Number(..=0 | 2..))
-        })
+        !self
+            .symbols()
+            .any(|symbol| matches!(symbol, Symbol::Char('.') | Symbol::Number(..=0 | 2..)))
     }
 
     fn size(&self) -> Result<Size, ReadError> {
@@ -95,7 +95,9 @@ impl Sheet {
         }
         let grid = Grid::filled(size, weights);
         if grid.open_cells() == 0 {
-            return Err(ReadError::new("every cell is a wall; say which symbols are walls with --walls"));
+            return Err(ReadError::new(
+                "every cell is a wall; say which symbols are walls with --walls",
+            ));
         }
         let mut notes = self.notes;
         if rules.one_is_wall {
@@ -139,10 +141,12 @@ impl<'a> Rules<'a> {
                  write `{typed},` for the number, or put commas between the digits"
             )));
         }
-        let binary = |symbol: Symbol| matches!(symbol, Symbol::Number(0 | 1)) || symbol.mark().is_some();
+        let binary =
+            |symbol: Symbol| matches!(symbol, Symbol::Number(0 | 1)) || symbol.mark().is_some();
         let one_is_wall = walls.is_none() && sheet.has_numbers() && sheet.symbols().all(binary);
         let weighted = |symbol| {
-            matches!(symbol, Symbol::Number(2..)) && walls.is_none_or(|walls| !walls.contains(symbol))
+            matches!(symbol, Symbol::Number(2..))
+                && walls.is_none_or(|walls| !walls.contains(symbol))
         };
         let zero_is_open = one_is_wall || (walls.is_some() && !sheet.symbols().any(weighted));
         let empty_is_open = sheet.blanks_are_open() && (walls.is_some() || !sheet.has_numbers());
@@ -156,27 +160,27 @@ impl<'a> Rules<'a> {
         match symbol {
             Symbol::Number(1) if self.one_is_wall => Ok(0),
             Symbol::Number(0) if self.zero_is_open => Ok(1),
-            Symbol::Number(0) => Err(
-                "cannot be a weight, and the grid holds more than 0, 1 and marks; \
-                 name the walls with --walls (such as --walls 0), or use weights from 1",
+            Symbol::Number(0) => {
+                Err("cannot be a weight, and the grid holds more than 0, 1 and marks; \
+                 name the walls with --walls (such as --walls 0), or use weights from 1")
+            }
+            Symbol::Number(number) => u16::try_from(number).map_err(
+                |_| "is not a weight from 1 to 65535; if it is a wall, name it with --walls",
             ),
-            Symbol::Number(number) => u16::try_from(number).map_err(|_| {
-                "is not a weight from 1 to 65535; if it is a wall, name it with --walls"
-            }),
             Symbol::Empty if !self.empty_is_open => Err(
                 "is empty; fill it in, or, if every open cell is empty, name the walls with --walls",
             ),
-            Symbol::Word(_) => Err(
-                "is not a cell; expected one symbol, or a whole number from 1 to 65535 \
-                 with no thousands separator",
-            ),
-            Symbol::Char(char::REPLACEMENT_CHARACTER) => Err("is not UTF-8; save the file as UTF-8"),
+            Symbol::Word(_) => {
+                Err("is not a cell; expected one symbol, or a whole number from 1 to 65535 \
+                 with no thousands separator")
+            }
+            Symbol::Char(char::REPLACEMENT_CHARACTER) => {
+                Err("is not UTF-8; save the file as UTF-8")
+            }
             Symbol::Char(other) if other.is_control() => Err("is a control character; remove it"),
             _ if symbol.is_known(None) || self.walls.is_some() => Ok(1),
-            _ => Err(
-                "is an unknown symbol; list every symbol that is a wall with --walls, \
-                 and the others are open",
-            ),
+            _ => Err("is an unknown symbol; list every symbol that is a wall with --walls, \
+                 and the others are open"),
         }
     }
 }

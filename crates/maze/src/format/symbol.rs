@@ -42,7 +42,9 @@ impl Symbol {
             _ if field.eq_ignore_ascii_case("false") => Some(Self::Number(0)),
             _ => match field.parse::<f64>().ok()? {
                 f64::INFINITY => Some(Self::Char('∞')),
-                number => (f64::from(number as i32) == number).then_some(Self::Number(number as i32)),
+                number => {
+                    (f64::from(number as i32) == number).then_some(Self::Number(number as i32))
+                }
             },
         }
     }
@@ -103,7 +105,9 @@ impl FromStr for Walls {
         let mut symbols = Vec::new();
         for part in text.split(',') {
             match part.trim().parse::<i32>() {
-                Ok(number) if number < 0 || text.contains(',') => symbols.push(Symbol::Number(number)),
+                Ok(number) if number < 0 || text.contains(',') => {
+                    symbols.push(Symbol::Number(number))
+                }
                 _ if text.contains(',') => symbols.extend(part.trim().chars().map(Symbol::of)),
                 _ => symbols.extend(part.chars().map(Symbol::of)),
             }

@@ -25,7 +25,8 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
     // A blank first field is an open cell where it is as wide as the next, else it is outside the box.
     let left_border = rows(lines).all(|line| {
         let mut fields = line.text.split('|');
-        let (first, second) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+        let (first, second) =
+            (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
         first.is_empty() || (first.trim().is_empty() && first.len() != second.len())
     });
     let right_border = rows(lines).all(|line| line.text.trim_end().ends_with('|'));

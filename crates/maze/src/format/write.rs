@@ -24,7 +24,9 @@ pub enum Output {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each variant holds")]
 pub enum WriteError {
-    #[error("this form holds no weight above {most}, and the maze has {heaviest}; write .csv instead")]
+    #[error(
+        "this form holds no weight above {most}, and the maze has {heaviest}; write .csv instead"
+    )]
     Weights { most: u16, heaviest: u16 },
     #[error("the image cannot be encoded: {0}")]
     Encoding(String),
@@ -49,7 +51,8 @@ pub fn write(maze: &Maze, output: Output) -> Result<Vec<u8>, WriteError> {
         Output::Csv if heaviest == 1 => rows(maze, ",", ["1", "0"]),
         Output::Csv => rows(maze, ",", ["#", "1"]),
         Output::MovingAi => {
-            let header = format!("type octile\nheight {}\nwidth {}\nmap\n", size.height(), size.width());
+            let header =
+                format!("type octile\nheight {}\nwidth {}\nmap\n", size.height(), size.width());
             header + &rows(&Maze { grid: grid.clone(), endpoints: None }, "", ["@", "."])
         }
         #[cfg(feature = "image")]
@@ -61,7 +64,8 @@ pub fn write(maze: &Maze, output: Output) -> Result<Vec<u8>, WriteError> {
 fn rows(maze: &Maze, separator: &str, [wall, open]: [&str; 2]) -> String {
     let grid: &Grid = maze.grid();
     let width = grid.size().width() as usize;
-    let marked = maze.endpoints().map(|(start, goal)| [start, goal].map(|cell| grid.size().index(cell)));
+    let marked =
+        maze.endpoints().map(|(start, goal)| [start, goal].map(|cell| grid.size().index(cell)));
     // In a single column, only a separator tells the weight 12 from the two cells 1 and 2.
     let ending = if width == 1 && grid.heaviest() > 9 { ",\n" } else { "\n" };
     let mut text = String::new();
@@ -83,10 +87,16 @@ fn png(grid: &Grid) -> Result<Vec<u8>, WriteError> {
     use image::ImageEncoder;
     use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-    let pixels: Vec<u8> = grid.weights().iter().map(|&weight| if weight == 0 { 0 } else { 255 }).collect();
+    let pixels: Vec<u8> =
+        grid.weights().iter().map(|&weight| if weight == 0 { 0 } else { 255 }).collect();
     let mut bytes = Vec::new();
     PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter)
-        .write_image(&pixels, grid.size().width(), grid.size().height(), image::ExtendedColorType::L8)
+        .write_image(
+            &pixels,
+            grid.size().width(),
+            grid.size().height(),
+            image::ExtendedColorType::L8,
+        )
         .map_err(|error| WriteError::Encoding(error.to_string()))?;
     Ok(bytes)
 }

@@ -3,7 +3,7 @@
 use maze::{Cell, Grid, Moves, Size};
 
 /// The steps in neighbour order. A step is named by its place here.
-pub(crate) const STEPS: &[(i32, i32)] = Moves::Eight.steps();
+pub(super) const STEPS: &[(i32, i32)] = Moves::Eight.steps();
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
@@ -26,7 +26,9 @@ impl Layout {
             stride,
             len: stride * (size.height() as usize + 2),
             reciprocal: u64::MAX / stride as u64 + 1,
-            offsets: std::array::from_fn(|step| STEPS[step].0 as isize + STEPS[step].1 as isize * stride as isize),
+            offsets: std::array::from_fn(|step| {
+                STEPS[step].0 as isize + STEPS[step].1 as isize * stride as isize
+            }),
         }
     }
 
@@ -47,7 +49,12 @@ impl Layout {
     }
 
     /// Fills `table` with a value for each weight of `grid`, and the default on the border.
-    pub(crate) fn pad<T: Copy + Default>(&self, grid: &Grid, table: &mut Vec<T>, value: impl Fn(u16) -> T) {
+    pub(crate) fn pad<T: Copy + Default>(
+        &self,
+        grid: &Grid,
+        table: &mut Vec<T>,
+        value: impl Fn(u16) -> T,
+    ) {
         table.clear();
         table.resize(self.len, T::default());
         let rows = grid.weights().chunks_exact(grid.size().width() as usize);
@@ -58,7 +65,12 @@ impl Layout {
 
     /// The cells from `start` to `end`, given the step that reached each.
     #[inline]
-    pub(crate) fn path(&self, start: usize, end: usize, step_into: impl Fn(usize) -> usize) -> Vec<Cell> {
+    pub(crate) fn path(
+        &self,
+        start: usize,
+        end: usize,
+        step_into: impl Fn(usize) -> usize,
+    ) -> Vec<Cell> {
         let mut path = Vec::with_capacity(64);
         let mut index = end;
         while index != start {

@@ -6,8 +6,8 @@ mod labels;
 mod layout;
 mod terrain;
 
-pub(crate) use flags::{Flags, Sweep};
+pub(crate) use flags::{Flags, Queue};
 pub(crate) use jumps::Jumps;
-pub(crate) use labels::{Labels, Node};
+pub(crate) use labels::{Labels, Node, Store};
 pub(crate) use layout::{Layout, Visit};
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Steps, Terrain};

@@ -8,6 +8,7 @@ use crate::cost::{DIAGONAL, STRAIGHT};
 #[derive(Default)]
 pub(crate) struct Terrain {
     built_for: Option<(u64, Moves)>,
+    weighed: Option<u64>,
     pub(crate) layout: Layout,
     /// Bit `step` is set where that step is legal.
     pub(crate) legal: Vec<u8>,
@@ -15,26 +16,35 @@ pub(crate) struct Terrain {
     pub(crate) weights: Vec<u16>,
     /// No path costs more.
     pub(crate) ceiling: u64,
-    open: Vec<u8>,
+    /// All ones for an open cell, 0 for a wall.
+    pub(super) open: Vec<u8>,
 }
 
 impl Terrain {
     pub(crate) fn prepare(&mut self, grid: &Grid, moves: Moves) {
+        self.prepare_steps(grid, moves);
+        if self.weighed.replace(grid.id()) != Some(grid.id()) {
+            self.ceiling = (grid.open_cells() as u64 + 1) * u64::from(grid.heaviest()) * DIAGONAL;
+            self.weights.clear();
+            if grid.heaviest() > 1 {
+                self.layout.pad(grid, &mut self.weights, |weight| weight);
+            }
+        }
+    }
+
+    /// Builds the legal steps alone.
+    pub(super) fn prepare_steps(&mut self, grid: &Grid, moves: Moves) {
         if self.built_for.replace((grid.id(), moves)) == Some((grid.id(), moves)) {
             return;
         }
         let layout = Layout::new(grid.size());
         self.layout = layout;
-        self.ceiling = (grid.open_cells() as u64 + 1) * u64::from(grid.heaviest()) * DIAGONAL;
-        self.weights.clear();
-        if grid.heaviest() > 1 {
-            layout.pad(grid, &mut self.weights, |weight| weight);
-        }
         layout.pad(grid, &mut self.open, |weight| if weight == 0 { 0 } else { 0xff });
         self.legal.clear();
         self.legal.resize(layout.len, 0);
         let (first, count) = (layout.stride + 1, layout.len - 2 * layout.stride - 2);
-        let beside: [&[u8]; 8] = std::array::from_fn(|step| &self.open[layout.after(first, step)..][..count]);
+        let beside: [&[u8]; 8] =
+            std::array::from_fn(|step| &self.open[layout.after(first, step)..][..count]);
         let legal = &mut self.legal[first..][..count];
         match moves {
             Moves::Four => fill(legal, beside, |_, _| 0),

@@ -1,0 +1,252 @@
+//! Jump point search (Harabor and Grastien, 2011), for moves `8` on unit weights. It finds the least cost.
+//!
+//! It is A* with the octile heuristic over the few cells where a cheapest path may have to turn.
+//! Of paths that differ only in the order of their steps, it follows the one that takes its
+//! diagonals first. As in the authors' paper of 2014, lines are scanned a word at a time, and the
+//! cell where a diagonal turns straight is passed through, not put on the frontier. The larger g
+//! wins a tie, then the first cell in row order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use maze::{Cell, Grid, Moves};
+
+use crate::cells::{Jumps, Labels, Node, Steps, Store, Visit};
+use crate::cost::{DIAGONAL, STRAIGHT};
+use crate::heuristic::Distance;
+use crate::{
+    Cost, Counters, Event, EventKind, Guarantee, Outcome, Problem, Search, Status, Trace,
+    Unsupported,
+};
+
+/// The counter of the cells that jumps passed over or stopped on.
+pub(super) const SCANNED: &str = "scanned";
+
+const STEPS: &[(i32, i32)] = Moves::Eight.steps();
+
+#[derive(Default)]
+pub(super) struct Jps {
+    jumps: Jumps,
+    labels: Labels,
+    parents: Vec<u32>,
+    /// f, h and the cell, in 52, 44 and 32 bits.
+    frontier: BinaryHeap<Reverse<u128>>,
+}
+
+struct Query<'a, const TRACED: bool> {
+    jumps: &'a Jumps,
+    cells: Store<'a>,
+    parents: &'a mut [u32],
+    frontier: &'a mut BinaryHeap<Reverse<u128>>,
+    trace: &'a mut Trace,
+    goal: Cell,
+    /// The jump point being expanded.
+    parent: u32,
+    generated: u64,
+    scanned: u64,
+}
+
+/// A cell on the way of a jump.
+#[derive(Clone, Copy)]
+struct Place {
+    index: usize,
+    cell: Cell,
+    g: u64,
+}
+
+impl<const TRACED: bool> Query<'_, TRACED> {
+    fn run(mut self, problem: &Problem<'_>) -> Outcome {
+        let layout = self.cells.layout;
+        let (start, goal) = (layout.index(problem.start()), layout.index(self.goal));
+        let (mut expanded, mut peak_frontier) = (0, 1);
+        self.offer(Place { index: start, cell: problem.start(), g: 0 }, 0);
+
+        let status = loop {
+            let Some(Reverse(best)) = self.frontier.pop() else { break Status::Unreachable };
+            let Some(node) = self.cells.close(Visit(best as u32)) else { continue };
+            if node.index() == goal {
+                break Status::Found;
+            } else if problem.budget() == Some(expanded) {
+                break Status::OverBudget;
+            }
+            expanded += 1;
+            self.parent = node.index() as u32;
+            let here = Place { index: node.index(), cell: layout.cell(node.index()), g: node.g };
+            self.record(EventKind::Expand, here);
+            let legal = self.jumps.terrain.steps(node.index());
+            for step in
+                if node.index() == start { legal } else { Steps(legal.0 & self.unpruned(node)) }
+            {
+                if step < 4 {
+                    self.jump_straight(here, step)
+                } else {
+                    self.jump_diagonally(here, step)
+                }
+            }
+            peak_frontier = peak_frontier.max(self.cells.seen() - expanded);
+        };
+
+        let mut counters = Counters::new(expanded, self.generated, peak_frontier);
+        counters.extra.push((SCANNED, self.scanned));
+        Outcome::ended(status, counters, || self.path(start, goal))
+    }
+
+    /// Straight on; and round each side where the cell behind could not have gone diagonally.
+    #[inline(always)]
+    fn unpruned(&self, node: Node) -> u32 {
+        let ahead = node.visit.step() % 4;
+        let (right, left) = ((ahead + 1) % 4, (ahead + 3) % 4);
+        let blocked = !self.jumps.terrain.steps(self.cells.layout.after(node.index(), ahead ^ 2)).0;
+        // Diagonal 4 + s lies between the straight steps s and s + 1.
+        let round =
+            |side: usize, diagonal: usize| (blocked >> side & 1) * (1 << side | 16 << diagonal);
+        1 << ahead | round(right, ahead) | round(left, left)
+    }
+
+    #[inline(always)]
+    fn moved(&self, from: Place, step: usize, count: usize) -> Place {
+        let (dx, dy) = STEPS[step];
+        Place {
+            index: from.index.wrapping_add_signed(self.cells.layout.offsets[step] * count as isize),
+            cell: from.cell.offset((dx * count as i32, dy * count as i32)),
+            g: from.g + count as u64 * if step < 4 { STRAIGHT } else { DIAGONAL },
+        }
+    }
+
+    #[inline(always)]
+    fn jump_straight(&mut self, from: Place, step: usize) {
+        let mut distance = self.jumps.distance(from.index, from.cell, step);
+        if (from.cell.x == self.goal.x) | (from.cell.y == self.goal.y) {
+            let to_goal =
+                (from.cell.x.abs_diff(self.goal.x) + from.cell.y.abs_diff(self.goal.y)) as usize;
+            if to_goal < distance && self.moved(from, step, to_goal).cell == self.goal {
+                distance = to_goal;
+            }
+        }
+        self.scanned += distance as u64;
+        let stop = self.moved(from, step, distance);
+        if self.jumps.is_open(stop.index) {
+            self.offer(stop, step);
+        }
+    }
+
+    #[inline(always)]
+    fn jump_diagonally(&mut self, mut here: Place, step: usize) {
+        loop {
+            here = self.moved(here, step, 1);
+            self.scanned += 1;
+            if here.cell == self.goal {
+                return self.offer(here, step);
+            }
+            self.jump_straight(here, step % 4);
+            self.jump_straight(here, (step + 1) % 4);
+            if self.jumps.terrain.steps(here.index).0 >> step & 1 == 0 {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, place: Place, step: usize) {
+        if self.cells.improves(place.index, place.g) {
+            self.cells.record(place.index, place.g);
+            self.parents[place.index] = self.parent;
+            let h = Distance::Octile.between(place.cell, self.goal);
+            let visit = Visit::new(place.index, step);
+            self.frontier.push(Reverse(
+                u128::from(place.g + h) << 76 | u128::from(h) << 32 | u128::from(visit.0),
+            ));
+            self.generated += 1;
+            self.record(EventKind::Generate, place);
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, kind: EventKind, place: Place) {
+        if TRACED {
+            let h = Distance::Octile.between(place.cell, self.goal);
+            self.trace.record(
+                Event::new(kind, place.cell, Cost(place.g)).ranked(Cost(h), Cost(place.g + h)),
+            );
+        }
+    }
+
+    /// Every cell of the path. Seen from the goal, a jump runs straight first and then diagonally.
+    fn path(&self, start: usize, mut index: usize) -> Vec<Cell> {
+        let mut cell = self.goal;
+        let mut path = vec![cell];
+        while index != start {
+            index = self.parents[index] as usize;
+            let parent = self.cells.layout.cell(index);
+            let (dx, dy) = (parent.x as i32 - cell.x as i32, parent.y as i32 - cell.y as i32);
+            let straight = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+            let diagonal = (dx.signum(), dy.signum());
+            for (step, count) in
+                [(straight, dx.abs().abs_diff(dy.abs())), (diagonal, dx.abs().min(dy.abs()) as u32)]
+            {
+                path.extend((0..count).map(|_| {
+                    cell = cell.offset(step);
+                    cell
+                }));
+            }
+        }
+        path.reverse();
+        path
+    }
+}
+
+impl Jps {
+    fn run<const TRACED: bool>(&mut self, problem: &Problem<'_>, trace: &mut Trace) -> Outcome {
+        let Self { jumps, labels, parents, frontier } = self;
+        frontier.clear();
+        let (cells, goal) = (labels.begin(&jumps.terrain), problem.goal());
+        Query::<TRACED> {
+            jumps,
+            cells,
+            parents,
+            frontier,
+            trace,
+            goal,
+            parent: 0,
+            generated: 0,
+            scanned: 0,
+        }
+        .run(problem)
+    }
+}
+
+impl Search for Jps {
+    fn guarantee(&self, grid: &Grid, moves: Moves) -> Result<Guarantee, Unsupported> {
+        if moves != Moves::Eight {
+            Err(Unsupported::new(format!(
+                "needs moves `8`, not `{moves}`; give --moves 8, or leave it out"
+            )))
+        } else if grid.heaviest() > 1 {
+            Err(Unsupported::new(
+                "needs every weight to be 1; use `astar` or `biastar` with weights",
+            ))
+        } else {
+            Ok(Guarantee::LeastCost)
+        }
+    }
+
+    fn prepare(&mut self, grid: &Grid, _moves: Moves) {
+        self.jumps.prepare(grid);
+        if self.parents.len() < self.jumps.terrain.layout.len {
+            self.parents = vec![0; self.jumps.terrain.layout.len];
+        }
+    }
+
+    fn search(
+        &mut self,
+        problem: &Problem<'_>,
+        trace: Option<&mut Trace>,
+    ) -> Result<Outcome, Unsupported> {
+        self.guarantee(problem.grid(), problem.moves())?;
+        self.prepare(problem.grid(), problem.moves());
+        Ok(match trace {
+            Some(trace) => self.run::<true>(problem, trace),
+            None => self.run::<false>(problem, &mut Trace::default()),
+        })
+    }
+}
