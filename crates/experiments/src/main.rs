@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mazelab` command.
+
+fn main() -> std::process::ExitCode {
+    experiments::main_with(search::Registry::default())
+}

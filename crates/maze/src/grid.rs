@@ -163,6 +163,11 @@ impl Maze {
         &self.grid
     }
 
+    /// The walls and weights, by value.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
     /// The start and the goal; `None` where a recipe left too few open cells to place them.
     pub fn endpoints(&self) -> Option<(Cell, Cell)> {
         self.endpoints

@@ -201,7 +201,7 @@ impl Search for AStar {
             // Only a weighted landmark bound on the very largest grids can saturate.
             let weighted =
                 (h / unit).saturating_mul(weight).saturating_add(h % unit * weight / unit);
-            Rank { h, f: node.g.saturating_add(weighted) }
+            Rank { h: Some(h), f: node.g.saturating_add(weighted) }
         };
         let mut outcome = self.scratch.search_by(problem, self.ties, rank, trace);
         if self.guarantee(problem.grid(), problem.moves())? != Guarantee::LeastCost {

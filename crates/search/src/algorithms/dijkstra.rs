@@ -53,7 +53,7 @@ impl Search for Dijkstra {
             self.scratch.search_by(
                 problem,
                 Ties::Oldest,
-                |node: Node| Rank { h: 0, f: node.g },
+                |node: Node| Rank { h: None, f: node.g },
                 trace,
             )
         })

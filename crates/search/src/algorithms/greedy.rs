@@ -40,7 +40,7 @@ impl Search for Greedy {
         let estimate = self.estimate.towards(problem, self.scratch.terrain.layout);
         let rank = |node: Node| {
             let h = estimate(node.index());
-            Rank { h, f: h }
+            Rank { h: Some(h), f: h }
         };
         let mut outcome = self.scratch.search_by(problem, Ties::Newest, rank, trace);
         outcome.counters.necessary = None;

@@ -17,7 +17,7 @@ pub(crate) enum Ties {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rank {
-    pub(crate) h: u64,
+    pub(crate) h: Option<u64>,
     pub(crate) f: u64,
 }
 

@@ -15,7 +15,7 @@ impl<R: Fn(Node) -> Rank> Traced<'_, R> {
     fn record(&mut self, kind: EventKind, node: Node) {
         let Rank { h, f } = (self.heap.rank)(node);
         let event = Event::new(kind, self.layout.cell(node.index()), Cost(node.g));
-        self.trace.record(event.ranked(Cost(h), Cost(f)));
+        self.trace.record(Event { h: h.map(Cost), f: Some(Cost(f)), ..event });
     }
 }
 

@@ -1,0 +1,74 @@
+//! One colour and marker for each algorithm. The colours are Okabe and Ito's and Paul Tol's, which
+//! colour-blind readers tell apart; markers and dashes do the same in greyscale.
+
+use plotters::style::RGBColor;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Style {
+    pub(super) colour: RGBColor,
+    /// An outline, in pixels. Markers are hollow, so that series that coincide both show.
+    pub(super) marker: &'static [(i32, i32)],
+    pub(super) dashed: bool,
+}
+
+#[rustfmt::skip]
+const MARKERS: [&[(i32, i32)]; 8] = [
+    &[(-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2), (-4, -2), (-2, -4), (2, -4)],
+    &[(-5, -5), (5, -5), (5, 5), (-5, 5), (-5, -5), (5, -5)],
+    &[(0, -6), (5, 4), (-5, 4), (0, -6), (5, 4)],
+    &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)],
+    &[(0, -6), (6, 0), (0, 6), (-6, 0), (0, -6), (6, 0)],
+    &[(0, 6), (5, -4), (-5, -4), (0, 6), (5, -4)],
+    &[(-6, 0), (6, 0), (0, 0), (0, -6), (0, 6)],
+    &[(6, 0), (-4, 5), (-4, -5), (6, 0), (-4, 5)],
+];
+
+const fn style(colour: u32, marker: usize, dashed: bool) -> Style {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    Style { colour: RGBColor(red, green, blue), marker: MARKERS[marker], dashed }
+}
+
+const NAMED: [(&str, Style); 8] = [
+    ("astar", style(0x0072b2, 0, false)),
+    ("bfs", style(0xe69f00, 1, false)),
+    ("dfs", style(0x009e73, 2, false)),
+    ("dijkstra", style(0x222222, 3, true)),
+    ("greedy", style(0xcc79a7, 4, false)),
+    ("bibfs", style(0x56b4e9, 5, true)),
+    ("biastar", style(0xd55e00, 6, true)),
+    ("jps", style(0x882255, 7, false)),
+];
+
+const OTHER_COLOURS: [u32; 8] =
+    [0x332288, 0x999933, 0xaa4499, 0x44aa99, 0x661100, 0xcc6677, 0x117733, 0x777777];
+
+impl Style {
+    /// For what belongs to no algorithm.
+    pub(crate) const NEUTRAL: Self = style(0x444444, 0, false);
+
+    /// Any other name picks its style by its checksum, and moves on only where that is taken.
+    pub(crate) fn for_all(names: &[String]) -> Vec<Self> {
+        let named =
+            |name: &String| NAMED.iter().find(|(known, _)| known == name).map(|&(_, style)| style);
+        let mut taken: Vec<Self> = names.iter().filter_map(named).collect();
+        let mut pick = |name: &String| {
+            let first = crc32fast::hash(name.as_bytes()) as usize % 64;
+            let choices = (first..first + 64)
+                .map(|slot| style(OTHER_COLOURS[slot % 8], (slot + slot / 8) % 8, true));
+            let likeness = |choice: &Self| {
+                let alike = |other: &Self| {
+                    [other.colour == choice.colour, other.marker == choice.marker].map(usize::from)
+                };
+                taken
+                    .iter()
+                    .map(alike)
+                    .map(|[colour, marker]| 2 * colour + marker + 99 * colour * marker)
+                    .sum::<usize>()
+            };
+            let chosen = choices.min_by_key(likeness).unwrap_or(Self::NEUTRAL);
+            taken.push(chosen);
+            chosen
+        };
+        names.iter().map(|name| named(name).unwrap_or_else(|| pick(name))).collect()
+    }
+}

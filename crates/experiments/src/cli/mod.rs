@@ -1,0 +1,104 @@
+//! The command line. Each command checks all its input before it works.
+
+mod answer;
+mod check;
+mod flags;
+mod generate;
+mod list;
+mod output;
+mod results;
+mod run;
+mod solve;
+mod subject;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use search::Registry;
+
+use crate::console;
+use crate::error::{Error, Result};
+
+/// Compares grid search algorithms on seeded mazes, so that the result can be cited.
+#[derive(Parser)]
+#[command(name = "mazelab", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  mazelab solve maze.txt --algorithms astar,bfs --figure race.png
+  mazelab run --size 64 --density 0.1,0.3 --mazes 500 --out trial
+  mazelab run
+
+Exit status: 0 done (no path is an answer), 1 a check or a write failed, 2 bad input.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs studies, and writes their rows, statistics, charts and reports
+    Run(run::Run),
+    /// Solves one maze, and shows the search
+    Solve(solve::Solve),
+    /// Writes the maze that a recipe names
+    Generate(generate::Generate),
+    /// Writes a result folder's statistics, charts and report again
+    Report(results::Report),
+    /// Runs a result folder's study again, and compares
+    Verify(results::Verify),
+    /// Joins the shards of a study
+    Merge(results::Merge),
+    /// Tries algorithms on seeded problems, and shrinks a failure to a small maze
+    Check(check::Check),
+    /// Lists the algorithms, generators, file forms and built-in studies
+    #[command(after_help = "Example:\n  mazelab list")]
+    List,
+    /// Prints completions for a shell
+    #[command(
+        after_help = "Example:\n  mazelab completions bash > ~/.local/share/bash-completion/completions/mazelab"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn execute(registry: &Registry, arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let program = std::env::args_os().next().unwrap_or_else(|| "mazelab".into());
+    let command = match Arguments::try_parse_from([program].into_iter().chain(arguments)) {
+        Ok(arguments) => arguments.command,
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    match command.execute(registry) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::note(format_args!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+impl Command {
+    fn execute(self, registry: &Registry) -> Result<()> {
+        match self {
+            Self::Run(run) => run.execute(registry),
+            Self::Solve(solve) => solve.execute(registry),
+            Self::Generate(generate) => generate.execute(),
+            Self::Report(report) => report.execute(registry),
+            Self::Verify(verify) => verify.execute(registry),
+            Self::Merge(merge) => merge.execute(registry),
+            Self::Check(check) => check.execute(registry),
+            Self::List => console::print(list::everything(registry)),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "mazelab", &mut script);
+                console::print(script)
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `mazelab run`: which studies, and into which folders.
+
+use std::path::{Path, PathBuf};
+
+use maze::SpecError;
+use search::Registry;
+
+use super::flags::{Formats, Keys, Threads};
+use crate::error::{Result, refuse};
+use crate::folder::{self, STUDY};
+use crate::report::index;
+use crate::run::{self, Options, Plan, Shard};
+use crate::study::built_in::STUDIES;
+use crate::study::{Draft, Study};
+use crate::{console, text};
+
+const RESULTS: &str = "results";
+
+const EXAMPLES: &str = "\
+Lists such as --size 32,64 multiply out into settings. A study file has the flags' names as keys.
+An interrupted run resumes when the same command is repeated.
+
+Examples:
+  mazelab run                                   every built-in study, into results/
+  mazelab run density mine.toml                 a built-in study and a study file
+  mazelab run --size 64,128x32 --density 0.1,0.3 --mazes 500 --algorithms astar,bfs --out trial
+  mazelab run --scen arena.map.scen --algorithms astar,jps --out arena
+  mazelab run --files a.txt maps/*.png --queries 100 --out mine
+  mazelab run mine.toml --shard 0/4 --out shards/0";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Run {
+    /// Built-in studies and study files [default: every built-in study, or the one that flags describe]
+    studies: Vec<PathBuf>,
+    /// The result folder; with several studies, their parent [default: results/STUDY]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Writes the rows, and no statistics, charts or report
+    #[arg(long, conflicts_with = "formats")]
+    no_report: bool,
+    #[command(flatten)]
+    formats: Formats,
+    /// Also times the searches, into timings.*
+    #[arg(long)]
+    time: bool,
+    /// Does share I of N, from 0, for `merge` to join
+    #[arg(long, value_name = "I/N", requires = "out", conflicts_with_all = ["time", "formats"])]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    keys: Keys<true>,
+}
+
+struct Chosen {
+    name: String,
+    draft: Draft,
+    /// Its folder where --out is not given; `None` where it must be.
+    home: Option<PathBuf>,
+}
+
+impl Run {
+    pub(super) fn execute(self, registry: &Registry) -> Result<()> {
+        let flags = &self.keys.0;
+        let chosen = match (&self.studies[..], flags.is_empty()) {
+            ([], true) => {
+                STUDIES.iter().map(|(name, _)| choose(Path::new(name))).collect::<Result<_>>()?
+            }
+            ([], false) => {
+                vec![Chosen { name: "study".to_owned(), draft: Draft::default(), home: None }]
+            }
+            (named, _) => named.iter().map(|name| choose(name)).collect::<Result<Vec<_>>>()?,
+        };
+        let are_several = chosen.len() > 1;
+        let mut jobs: Vec<(String, Plan, PathBuf)> = Vec::new();
+        for Chosen { name, draft, home } in chosen {
+            let plan = Plan::new(Study::new(draft.overridden_by(flags), registry)?)?;
+            let out = match (&self.out, home) {
+                (Some(out), _) if are_several => out.join(&name),
+                (Some(out), _) => out.clone(),
+                (None, Some(home)) if flags.is_empty() => home,
+                (None, None) if flags.is_empty() => {
+                    refuse!("{RESULTS}/{name} is for the built-in study; give --out DIR")
+                }
+                (None, _) => refuse!(
+                    "a study that flags make or change needs --out DIR, so that a trial never replaces cited results"
+                ),
+            };
+            if jobs.iter().any(|(.., other)| *other == out) {
+                refuse!(
+                    "two studies would both go to {}; rename one, or run them apart",
+                    out.display()
+                );
+            } else if !plan.changed.is_empty() {
+                console::warn(format!(
+                    "{} changed since the study was last run",
+                    text::listed(&plan.changed)
+                ));
+            }
+            folder::check_usable(&out)?;
+            self.shard.map_or(Ok(()), |shard| shard.check_folder(&out))?;
+            jobs.push((name, plan, out));
+        }
+        let parent = match &self.out {
+            Some(out) if are_several => Some(index::check_parent(out).map(|()| out.as_path())?),
+            Some(_) => None,
+            None => Some(Path::new(RESULTS))
+                .filter(|results| jobs.iter().any(|(.., out)| out.parent() == Some(results))),
+        };
+
+        let (threads, formats) = (self.threads.count(), self.formats.formats);
+        let options = Options {
+            threads,
+            report: !self.no_report,
+            formats,
+            time: self.time,
+            shard: self.shard,
+        };
+        for (place, (name, plan, out)) in jobs.iter().enumerate() {
+            console::print(
+                if place > 0 { "\n" } else { "" }.to_owned()
+                    + &run::run(plan, name, out, &options)?,
+            )?;
+        }
+        parent.map_or(Ok(()), index::write)
+    }
+}
+
+fn choose(given: &Path) -> Result<Chosen> {
+    let is_built_in = |name: &Path| {
+        STUDIES.iter().find(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))
+    };
+    if let Some((name, text)) = is_built_in(given) {
+        return Ok(Chosen {
+            name: (*name).to_owned(),
+            draft: Draft::parse(text, given)?,
+            home: Some(Path::new(RESULTS).join(name)),
+        });
+    } else if given.is_dir() {
+        refuse!(
+            "{} is a folder; give a study file, such as {}",
+            given.display(),
+            given.join(STUDY).display()
+        );
+    } else if !given.exists() && given.extension().is_none() && given.components().count() == 1 {
+        return Err(SpecError::unknown(
+            "study",
+            &given.to_string_lossy(),
+            STUDIES.iter().map(|(name, _)| *name),
+        )
+        .into());
+    } else if given.extension().is_some_and(|extension| extension == "scen") {
+        refuse!("{} is a scenario file; give it after --scen", given.display());
+    }
+    let draft = Draft::read(given)?;
+    let beside = given.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    if given.ends_with(STUDY) && folder::is_result(beside) {
+        let name = beside
+            .canonicalize()
+            .unwrap_or_default()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        return Ok(Chosen { name, draft, home: Some(beside.to_owned()) });
+    }
+    let name = Path::new(given.file_stem().unwrap_or_default());
+    let home = is_built_in(name).is_none().then(|| Path::new(RESULTS).join(name));
+    Ok(Chosen { name: name.to_string_lossy().into_owned(), draft, home })
+}

@@ -1,0 +1,181 @@
+//! `mazelab solve`: one maze, and what each search did on it.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use search::{Algorithm, Event, Failure, Lineup, Problem, Registry, Trace};
+
+use super::answer;
+use super::flags::Keys;
+use super::output::{self, by_extension};
+use super::subject::Subject;
+use crate::draw::figure::{self, Values};
+use crate::draw::terminal::{self, Style};
+use crate::draw::{Exploration, Scene, animation};
+use crate::error::{Context, Error, Result, refuse};
+use crate::export::Format;
+use crate::{console, memory, study};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazelab solve maze.txt
+  mazelab solve maze.csv --walls 0 --start 0,0 --goal 9,4 --moves 8 --path
+  mazelab solve maze.txt --algorithms astar:heuristic=euclidean --figure astar.pdf
+  mazelab solve kruskal:size=41:braid=0.3 --algorithms astar,bfs,dfs --animate race.gif
+  pbpaste | mazelab solve - --json";
+
+pub(super) const PICTURES: [(&str, Format); 3] =
+    [("svg", Format::Svg), ("png", Format::Png), ("pdf", Format::Pdf)];
+
+/// About this many events are traced for each open cell.
+const EVENTS_PER_CELL: usize = 4;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Solve {
+    /// A maze file, `-` for standard input, or a recipe such as random:size=15x7:index=3
+    maze: PathBuf,
+    /// Algorithms to run; `mazelab list` has them all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "astar")]
+    algorithms: Vec<String>,
+    /// 4, 8 or 8-cut [default: 4, and 8 for Moving AI files]
+    #[arg(long, value_name = "RULE")]
+    moves: Option<String>,
+    /// Stops a search after this many expansions
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_expansions: Option<String>,
+    /// Prints one JSON object for each algorithm, in place of the maze and the table
+    #[arg(long)]
+    json: bool,
+    /// How the maze is printed
+    #[arg(long, default_value = "plain", ignore_case = true)]
+    style: Style,
+    /// Also prints each path as x,y cells
+    #[arg(long)]
+    path: bool,
+    /// Draws the searches, as .svg, .png or .pdf
+    #[arg(long, value_name = "FILE")]
+    figure: Option<PathBuf>,
+    /// What the figure of one algorithm writes in the cells [default: h, or g where there is no h]
+    #[arg(long, requires = "figure", ignore_case = true)]
+    values: Option<Values>,
+    /// Animates the searches side by side, as .gif
+    #[arg(long, value_name = "FILE")]
+    animate: Option<PathBuf>,
+    /// Writes each event with its cell, g, h and f, as .csv
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Keys<false>,
+}
+
+impl Solve {
+    pub(super) fn execute(self, registry: &Registry) -> Result<()> {
+        study::check_algorithm_count(self.algorithms.len())?;
+        let algorithms: Vec<Algorithm> =
+            self.algorithms.iter().map(|name| Ok(registry.parse(name)?)).collect::<Result<_>>()?;
+        let budget = self.max_expansions.as_deref().map(study::parse_budget).transpose()?;
+        let format = self.check_outputs()?;
+        let Subject { maze, endpoints: (start, goal), moves } =
+            Subject::load(&self.maze, self.moves.as_deref(), self.reading.0.clone())?;
+        let grid = maze.grid();
+        let problem =
+            Problem::new(grid, start, goal, moves).at(self.maze.display())?.with_budget(budget);
+
+        let columns = terminal_size::terminal_size_of(std::io::stdout())
+            .map_or(usize::MAX, |(width, _)| width.0.into());
+        let fits = grid.size().width() as usize * self.style.cell_width() <= columns;
+        let is_coloured = fits
+            && !self.json
+            && std::io::stdout().is_terminal()
+            && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+        let is_traced =
+            is_coloured || self.figure.is_some() || self.animate.is_some() || self.trace.is_some();
+        let mut traces = vec![Trace::default(); algorithms.len()];
+        let mut lineup = Lineup::new(&algorithms);
+        let traced = if is_traced {
+            algorithms.len() * grid.open_cells() * EVENTS_PER_CELL * size_of::<Event>()
+        } else {
+            0
+        };
+        memory::require(
+            "this search",
+            (grid.size().cells() * lineup.bytes_per_cell() + traced) as u64,
+        )?;
+        let checked = lineup
+            .supports(grid, moves)
+            .and_then(|()| lineup.run(&problem, if is_traced { &mut traces } else { &mut [] }));
+        let runs = checked.map_err(|failure| match failure {
+            Failure::Unsupported { .. } => Error::Input(failure.to_string()),
+            _ => Error::Check(failure.to_string()),
+        })?;
+
+        let searches =
+            algorithms.iter().zip(&runs).zip(&traces).map(|((algorithm, run), trace)| {
+                Exploration { name: algorithm.name(), run, trace }
+            });
+        let scene = Scene { grid, endpoints: Some((start, goal)), searches: searches.collect() };
+        self.write_files(&scene, format)?;
+        if self.json {
+            return console::print(answer::json(&scene.searches));
+        }
+        let mut text = String::new();
+        for search in scene.searches.iter().filter(|_| fits) {
+            text.extend((algorithms.len() > 1).then(|| format!("{}\n", search.name)));
+            text += &(terminal::draw(&scene, search, self.style, is_coloured) + "\n");
+        }
+        text.extend(is_coloured.then(|| terminal::legend() + "\n"));
+        console::print(
+            text + &answer::words(
+                &problem,
+                &scene.searches,
+                &study::counters_of(&algorithms),
+                self.path,
+            ),
+        )?;
+        if !fits && self.figure.is_none() {
+            console::note("the maze is too wide for this terminal; --figure maze.png draws it");
+        }
+        Ok(())
+    }
+
+    /// Returns the format of the figure.
+    fn check_outputs(&self) -> Result<Option<Format>> {
+        for (flag, path) in
+            [("--figure", &self.figure), ("--animate", &self.animate), ("--trace", &self.trace)]
+        {
+            path.iter().try_for_each(|path| output::protect(&self.maze, flag, path))?;
+        }
+        self.animate.iter().try_for_each(|path| by_extension("--animate", path, &[("gif", ())]))?;
+        self.trace.iter().try_for_each(|path| by_extension("--trace", path, &[("csv", ())]))?;
+        if self.values.is_some() && self.algorithms.len() > 1 {
+            refuse!("--values is for the figure of one algorithm; name one, or leave it out");
+        }
+        self.figure.as_ref().map(|path| by_extension("--figure", path, &PICTURES)).transpose()
+    }
+
+    fn write_files(&self, scene: &Scene<'_>, format: Option<Format>) -> Result<()> {
+        let mut files = Vec::new();
+        if let Some((path, format)) = self.figure.as_ref().zip(format) {
+            let figure = figure::draw(scene, self.values)?;
+            files.extend(format.picture(&figure.svg, figure.scale).map(|bytes| (path, bytes)));
+        }
+        files.extend(self.animate.as_ref().map(|path| (path, animation::draw(scene))));
+        files.extend(self.trace.as_ref().map(|path| (path, answer::trace(&scene.searches))));
+        for search in scene
+            .searches
+            .iter()
+            .filter(|search| !files.is_empty() && search.trace.events().is_empty())
+        {
+            console::warn(format!(
+                "`{}` records no events, so only its path can be shown",
+                search.name
+            ));
+        }
+        for (path, bytes) in files {
+            output::write(path, &bytes)?;
+            console::note(format!("wrote {}", path.display()));
+        }
+        Ok(())
+    }
+}

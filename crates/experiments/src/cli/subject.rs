@@ -1,0 +1,69 @@
+//! The one maze that a command is given: a file, standard input or a recipe.
+
+use std::path::Path;
+
+use maze::{Cell, Generator, Maze, Moves, Recipe};
+
+use crate::error::{Context, Result, refuse};
+use crate::input::{self, describe_grid};
+use crate::study::{self, Draft};
+use crate::{console, memory};
+
+/// A generator's own memory, and the grid.
+pub(super) const GENERATOR_BYTES_PER_CELL: u64 = 10;
+
+pub(super) struct Subject {
+    pub(super) maze: Maze,
+    pub(super) endpoints: (Cell, Cell),
+    pub(super) moves: Moves,
+}
+
+impl Subject {
+    /// Says on stderr what was read and assumed.
+    pub(super) fn load(given: &Path, moves: Option<&str>, mut flags: Draft) -> Result<Self> {
+        let moves: Option<Moves> = moves.map(str::parse).transpose().at("--moves")?;
+        let how = study::interpretation(&mut flags)?;
+        let text = given.to_string_lossy();
+        let first_word = text.split(':').next().unwrap_or_default();
+        let is_path = first_word.contains(['.', '/', '\\'])
+            || (first_word.len() == 1 && Generator::named(first_word).is_err());
+        let (grid, (start, goal), moves) = if is_path || given.exists() {
+            let name = if given == "-" { "standard input" } else { &text };
+            let reading = how.read(name, &input::read_bytes(given)?)?;
+            let (start, goal) = how.endpoints(name, &reading)?;
+            let moves = moves.unwrap_or(reading.default_moves());
+            console::note(input::describe(name, &reading, Some((start, goal))).replacen(
+                "; start",
+                &format!("; moves {moves}; start"),
+                1,
+            ));
+            (reading.into_grid(), (start.cell, goal.cell), moves)
+        } else {
+            let recipe: Recipe = text.parse().at(if text.contains(':') {
+                "recipe".to_owned()
+            } else {
+                format!("{text} is no file, and no recipe")
+            })?;
+            if how.options != Default::default() {
+                refuse!(
+                    "--walls, --threshold and --read-as are for files, and {recipe} is a recipe; leave them out"
+                );
+            }
+            memory::require(&text, recipe.size().cells() as u64 * GENERATOR_BYTES_PER_CELL)?;
+            let maze = recipe.generate();
+            let (start, goal) = maze.endpoints().unzip();
+            let Some((start, goal)) = how.start.or(start).zip(how.goal.or(goal)) else {
+                refuse!(
+                    "{recipe} has too few open cells for a start and a goal; use a larger size or fewer walls"
+                );
+            };
+            let moves = moves.unwrap_or(Moves::Four);
+            console::note(format!(
+                "{recipe}: {}; moves {moves}; start {start}, goal {goal}",
+                describe_grid(maze.grid())
+            ));
+            (maze.into_grid(), (start, goal), moves)
+        };
+        Ok(Self { maze: Maze::new(grid, start, goal).at(&text)?, endpoints: (start, goal), moves })
+    }
+}

@@ -1,0 +1,106 @@
+//! PNG and PDF from SVG, with a built-in font.
+
+use std::sync::{Arc, LazyLock};
+
+use krilla::Document;
+use krilla::page::PageSettings;
+use krilla_svg::{SurfaceExt, SvgSettings};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Tree, fontdb};
+
+/// The first is built in. The others are about as wide, for a browser that shows the SVG.
+pub(crate) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// The mean width of a character, as a share of the font's size.
+pub(crate) const CHARACTER_WIDTH: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Svg,
+    Png,
+    Pdf,
+    Tex,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 4] = [Self::Svg, Self::Png, Self::Pdf, Self::Tex];
+
+    pub(crate) fn extension(self) -> &'static str {
+        ["svg", "png", "pdf", "tex"][self as usize]
+    }
+
+    /// The picture in this format, with `scale` pixels to a unit in PNG; `None` for TeX, which is for tables.
+    pub(crate) fn picture(self, svg: &str, scale: f32) -> Option<Vec<u8>> {
+        match self {
+            Self::Svg => Some(svg.into()),
+            Self::Png => Some(png(&pixels(svg, scale))),
+            Self::Pdf => Some(pdf(&parse(svg))),
+            Self::Tex => None,
+        }
+    }
+}
+
+fn parse(svg: &str) -> Tree {
+    static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
+        let mut fonts = fontdb::Database::new();
+        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+            fonts.load_font_source(fontdb::Source::Binary(Arc::new(font)));
+        }
+        Arc::new(fonts)
+    });
+    Tree::from_str(svg, &Options { fontdb: FONTS.clone(), ..Options::default() })
+        .expect("all text in it is escaped")
+}
+
+pub(crate) fn pixels(svg: &str, scale: f32) -> Pixmap {
+    let tree = parse(svg);
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * scale).ceil() as u32);
+    let mut pixmap = Pixmap::new(width, height).expect("pictures have a bounded size above 0");
+    pixmap.fill(resvg::tiny_skia::Color::WHITE);
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    pixmap
+}
+
+fn png(pixmap: &Pixmap) -> Vec<u8> {
+    let colours: Vec<u8> = pixmap
+        .pixels()
+        .iter()
+        .flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+        .collect();
+    encode_png(pixmap.width(), pixmap.height(), None, &colours)
+}
+
+/// RGB, or indices into a `palette`. Pictures of flat colours compress best with no filter.
+pub(crate) fn encode_png(width: u32, height: u32, palette: Option<&[u8]>, data: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_color(if palette.is_some() {
+        png::ColorType::Indexed
+    } else {
+        png::ColorType::Rgb
+    });
+    if let Some(palette) = palette {
+        encoder.set_palette(palette);
+    }
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(data))
+        .expect("the data fills the image");
+    bytes
+}
+
+fn pdf(tree: &Tree) -> Vec<u8> {
+    const POINTS_PER_PIXEL: f32 = 0.75;
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| side * POINTS_PER_PIXEL);
+    let size = krilla::geom::Size::from_wh(width, height).expect("pictures have a size above 0");
+    let mut document = Document::new();
+    let mut page = document.start_page_with(PageSettings::new(size));
+    let mut surface = page.surface();
+    surface.draw_svg(tree, size, SvgSettings::default());
+    surface.finish();
+    page.finish();
+    document.finish().expect("the built-in font can be embedded")
+}

@@ -1,0 +1,76 @@
+//! The mazes worth a look, each with the command that replays it.
+
+use super::analysis::Measure;
+use super::design::Design;
+use super::load::{FOUND, Rows};
+use crate::run::replay;
+use crate::study::Origin;
+use crate::text;
+
+pub(super) struct Extreme {
+    score: f64,
+    pub(super) what: String,
+    pub(super) arguments: String,
+}
+
+/// The most expansions, the highest and lowest ratio to the first algorithm, and the costliest path.
+#[derive(Default)]
+pub(super) struct Extremes(pub(super) [Option<Extreme>; 4]);
+
+impl Extremes {
+    pub(super) fn consider(&mut self, design: &Design<'_>, setting: usize, rows: &Rows) {
+        let mut best: [Option<(f64, usize, usize)>; 4] = [None; 4];
+        for maze in (0..rows.least_costs.len())
+            .filter(|&maze| rows.algorithms.iter().all(|columns| columns.statuses[maze] == FOUND))
+        {
+            let baseline = Measure::Expanded.of(rows, &rows.algorithms[0], maze);
+            for (algorithm, columns) in rows.algorithms.iter().enumerate() {
+                let expanded = Measure::Expanded.of(rows, columns, maze);
+                let scores = [
+                    expanded,
+                    expanded / baseline,
+                    baseline / expanded,
+                    Measure::CostRatio.of(rows, columns, maze),
+                ];
+                for (best, score) in best.iter_mut().zip(scores) {
+                    if score.is_finite() && score > best.map_or(1.0, |best| best.0) {
+                        *best = Some((score, maze, algorithm));
+                    }
+                }
+            }
+        }
+        for (kind, (held, found)) in self.0.iter_mut().zip(best).enumerate() {
+            let Some((score, maze, algorithm)) =
+                found.filter(|found| held.as_ref().is_none_or(|held| found.0 > held.score))
+            else {
+                continue;
+            };
+            let (name, baseline) = (&design.algorithms[algorithm], &design.algorithms[0]);
+            let what = match kind {
+                0 => {
+                    format!("The most work: `{name}` expanded {} cells", text::count(score as u64))
+                }
+                1 => format!(
+                    "`{name}` expanded {} times as many cells as `{baseline}`",
+                    text::rounded(score)
+                ),
+                2 => format!(
+                    "`{baseline}` expanded {} times as many cells as `{name}`",
+                    text::rounded(score)
+                ),
+                _ => format!("The path of `{name}` cost {} times the least", text::rounded(score)),
+            };
+            let (maze, ends) = match &design.study.settings[setting].origin {
+                Origin::Recipe(recipe) => (recipe.with_index(maze as u64).to_string(), None),
+                _ => (rows.places[maze].0.to_string(), rows.places[maze].1),
+            };
+            let algorithms =
+                if algorithm == 0 { name.clone() } else { format!("{baseline},{name}") };
+            *held = Some(Extreme {
+                score,
+                what,
+                arguments: replay::arguments(design.study, &maze, &rows.moves, ends, &algorithms),
+            });
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The README.md of a folder that holds several result folders.
+
+use std::fs;
+use std::path::Path;
+
+use crate::error::{Context, Result};
+use crate::folder::{self, STUDY};
+use crate::input::read_text;
+use crate::study::{Draft, built_in};
+use crate::text::markdown;
+
+const INDEX: &str = "README.md";
+const HEADING: &str = "<!-- mazelab writes this index, and replaces it on every run. -->";
+
+fn has_index(parent: &Path) -> bool {
+    read_text(&parent.join(INDEX)).is_ok_and(|text| text.starts_with(HEADING))
+}
+
+/// Refuses a parent of result folders that holds someone's own files, or is a result folder itself.
+pub(crate) fn check_parent(parent: &Path) -> Result<()> {
+    let is_ours = |name: &String| {
+        let path = parent.join(name);
+        folder::is_result(&path)
+            || folder::is_unfinished(&path)
+            || folder::entries(&path).is_ok_and(|names| names.is_empty())
+    };
+    match folder::entries(parent)?.iter().find(|name| !is_ours(name)) {
+        Some(name) if !has_index(parent) => Err(folder::foreign(parent, name)),
+        _ => Ok(()),
+    }
+}
+
+/// Lists the reports in `parent`, unless its README.md is someone's own.
+pub(crate) fn write(parent: &Path) -> Result<()> {
+    let path = parent.join(INDEX);
+    let mut names = folder::entries(parent)?;
+    names.retain(|name| {
+        folder::is_result(&parent.join(name)) && parent.join(name).join(INDEX).exists()
+    });
+    if (path.exists() || names.is_empty()) && !has_index(parent) {
+        return Ok(());
+    }
+    names.sort_by_key(|name| {
+        built_in::STUDIES.iter().position(|(known, _)| known == name).unwrap_or(usize::MAX)
+    });
+    let mut page = format!("{HEADING}\n\n# Results\n\n| study | question |\n|---|---|\n");
+    for name in names {
+        let mut draft = Draft::read(&parent.join(&name).join(STUDY)).unwrap_or_default();
+        let words = ["question", "title"]
+            .into_iter()
+            .find_map(|key| draft.one(key, |text| Ok(markdown(text))).ok()?);
+        let escape = |byte: u8| {
+            if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+                char::from(byte).into()
+            } else {
+                format!("%{byte:02X}")
+            }
+        };
+        let link: String = name.bytes().map(escape).collect();
+        page +=
+            &format!("| [{}]({link}/{INDEX}) | {} |\n", markdown(&name), words.unwrap_or_default());
+    }
+    page += "\nEach folder has its report, charts, statistics, raw rows and study file. `mazelab verify FOLDER` checks one.\n";
+    fs::write(&path, page).writing(&path)
+}

@@ -1,0 +1,61 @@
+//! The command that repeats one search.
+
+use std::path::Path;
+
+use maze::Cell;
+use search::Failure;
+
+use crate::error::Error;
+use crate::study::{Source, Study};
+use crate::text::shell;
+
+/// The name of this program, which is not `mazelab` where a person's own algorithm is built in.
+pub(crate) fn program() -> String {
+    let started_as = std::env::args_os().next().unwrap_or_default();
+    shell(&Path::new(&started_as).to_string_lossy())
+}
+
+/// The arguments of `solve` for one maze of a study.
+pub(crate) fn arguments(
+    study: &Study,
+    maze: &str,
+    moves: &str,
+    ends: Option<(Cell, Cell)>,
+    algorithms: &str,
+) -> String {
+    let mut flags =
+        vec![("algorithms", Some(algorithms.to_owned())), ("moves", Some(moves.to_owned()))];
+    if !matches!(study.source, Source::Generated { .. }) {
+        flags.extend([
+            ("start", ends.map(|ends| ends.0.to_string())),
+            ("goal", ends.map(|ends| ends.1.to_string())),
+        ]);
+    }
+    if let Source::Files { interpretation, .. } = &study.source {
+        let options = &interpretation.options;
+        let threshold =
+            options.threshold.filter(|&threshold| threshold != maze::format::DEFAULT_THRESHOLD);
+        flags.extend([
+            ("walls", options.walls.as_ref().map(ToString::to_string)),
+            ("threshold", threshold.map(|threshold| threshold.to_string())),
+            ("read-as", options.form.map(|form| form.name().to_owned())),
+        ]);
+    }
+    flags.push(("max-expansions", study.budget.map(|budget| budget.to_string())));
+    let flags =
+        flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", shell(&value?))));
+    format!("solve {}{}", shell(maze), flags.collect::<String>())
+}
+
+/// `arguments` gives those of `solve` for the algorithm at fault.
+pub(super) fn stopped(failure: &Failure, arguments: impl FnOnce(&str) -> String) -> Error {
+    let Failure::Wrong { algorithm, .. } = failure else {
+        return Error::Input(failure.to_string());
+    };
+    let program = program();
+    Error::Check(format!(
+        "{failure}. No row of this run is kept. Replay it with\n  {program} {}\nor look for a smaller case with\n  {program} check {}",
+        arguments(algorithm),
+        shell(algorithm)
+    ))
+}

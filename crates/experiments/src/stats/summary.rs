@@ -1,0 +1,111 @@
+//! Describing one sample.
+
+use super::Estimate;
+use super::student::NORMAL;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summary {
+    pub(crate) n: u64,
+    pub(crate) mean: Estimate,
+    pub(crate) deviation: Option<f64>,
+    /// The minimum, the three quartiles and the maximum.
+    pub(crate) five: [f64; 5],
+}
+
+impl Summary {
+    /// Sorts `values`. `None` where there are none.
+    pub(crate) fn of(values: &mut [f64]) -> Option<Self> {
+        values.sort_unstable_by(f64::total_cmp);
+        let (mean, deviation) = mean(values)?;
+        let five = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(values, share));
+        Some(Self { n: values.len() as u64, mean, deviation, five })
+    }
+}
+
+/// The mean, and the sum of the squares of the distances from it.
+pub(super) fn moments(values: &[f64]) -> Option<(f64, f64)> {
+    // Measured from the first value, equal values give exactly that value and no spread.
+    let first = values.first()?;
+    let mean = first + values.iter().map(|value| value - first).sum::<f64>() / values.len() as f64;
+    Some((mean, values.iter().map(|value| (value - mean) * (value - mean)).sum()))
+}
+
+fn mean(values: &[f64]) -> Option<(Estimate, Option<f64>)> {
+    let ((mean, squares), n) = (moments(values)?, values.len() as f64);
+    let deviation = (n > 1.0).then(|| (squares / (n - 1.0)).sqrt());
+    Some((
+        Estimate::student(mean, deviation.unwrap_or(0.0) / n.sqrt(), values.len() as u64 - 1),
+        deviation,
+    ))
+}
+
+/// By linear interpolation, as in NumPy.
+pub(crate) fn quantile(sorted: &[f64], share: f64) -> f64 {
+    let place = share * (sorted.len() - 1) as f64;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    below + (above - below) * place.fract()
+}
+
+/// Of ratios above 0, with the Student interval of their logarithms.
+pub(crate) fn geometric_mean(ratios: impl Iterator<Item = f64>) -> Option<Estimate> {
+    Some(mean(&ratios.map(libm::log).collect::<Vec<_>>())?.0.map(libm::exp))
+}
+
+/// A share, with Wilson's score interval.
+pub(crate) fn wilson(successes: u64, trials: u64) -> Option<Estimate> {
+    let (n, square) = (trials as f64, NORMAL * NORMAL);
+    let share = successes as f64 / n;
+    let centre = (share + square / (2.0 * n)) / (1.0 + square / n);
+    let margin =
+        NORMAL * (share * (1.0 - share) / n + square / (4.0 * n * n)).sqrt() / (1.0 + square / n);
+    (trials > 0).then(|| Estimate {
+        value: share,
+        interval: Some(((centre - margin).max(0.0), (centre + margin).min(1.0))),
+    })
+}
+
+/// The expected values are from SciPy 1.17 and NumPy.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::assert_near;
+
+    const SAMPLE: [f64; 9] = [12.0, 7.0, 3.0, 4.2, 18.0, 2.0, 54.0, 21.0, 8.0];
+
+    #[test]
+    fn the_mean_has_its_student_interval() {
+        let summary = Summary::of(&mut SAMPLE.to_vec()).unwrap();
+        assert_near(summary.mean.value, 14.355555555555554);
+        assert_near(summary.deviation.unwrap(), 16.25539226773005);
+        assert_near(summary.mean.interval.unwrap().0, 1.8605549593051158);
+        assert_near(summary.mean.interval.unwrap().1, 26.850556151805993);
+    }
+
+    #[test]
+    fn quartiles_are_interpolated() {
+        let five = Summary::of(&mut SAMPLE[..8].to_vec()).unwrap().five;
+        five.into_iter()
+            .zip([2.0, 3.9, 9.5, 18.75, 54.0])
+            .for_each(|(got, expected)| assert_near(got, expected));
+    }
+
+    #[test]
+    fn one_value_has_no_spread_and_no_value_has_no_summary() {
+        let summary = Summary::of(&mut [5.0]).unwrap();
+        assert_eq!((summary.mean.interval, summary.deviation), (None, None));
+        assert!(Summary::of(&mut []).is_none() && wilson(0, 0).is_none());
+    }
+
+    #[test]
+    fn a_share_has_its_wilson_interval() {
+        for (successes, trials, low, high) in [
+            (0, 10, 0.0, 0.27753279986288926),
+            (7, 20, 0.1811918241010821, 0.5671457233147637),
+            (1, 1, 0.20654931437723745, 1.0),
+        ] {
+            let interval = wilson(successes, trials).unwrap().interval.unwrap();
+            assert_near(interval.0, low);
+            assert_near(interval.1, high);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Numbers for people to read, and people's text kept as text in each language that is written.
+
+/// 12,345.
+pub(crate) fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// "1 maze", "2 mazes".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "query") => format!("{} queries", count(number)),
+        _ => format!("{} {noun}s", count(number)),
+    }
+}
+
+/// "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// The decimals that show `digits` significant digits of `value`.
+pub(crate) fn decimals(value: f64, digits: i32) -> usize {
+    let magnitude = if value == 0.0 { digits } else { libm::log10(value.abs()).floor() as i32 };
+    (digits - 1 - magnitude).clamp(0, 6) as usize
+}
+
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
+    let plain = format!("{:.decimals$}", value.abs());
+    let (whole, fraction) = plain.split_at(plain.find('.').unwrap_or(plain.len()));
+    let sign =
+        if value < 0.0 && plain.contains(|digit| ('1'..='9').contains(&digit)) { "-" } else { "" };
+    format!("{sign}{}{fraction}", whole.parse().map_or(whole.to_owned(), count))
+}
+
+/// Three significant digits, and every digit of the whole part.
+pub(crate) fn rounded(value: f64) -> String {
+    fixed(value, decimals(value, 3))
+}
+
+/// At most this many decimals, with no zeros at the end.
+pub(crate) fn trimmed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    let text =
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if text == "-0" { "0" } else { text }.to_owned()
+}
+
+/// On one line, with nothing that XML or a terminal would take badly.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// At most `most` characters. The middle goes, since names tend to differ at their ends.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let symbols: Vec<char> = text.chars().collect();
+    if symbols.len() <= most {
+        return text.to_owned();
+    }
+    let (head, tail) = (most / 3, most - most / 3 - 1);
+    symbols[..head].iter().chain(&['…']).chain(&symbols[symbols.len() - tail..]).collect()
+}
+
+/// Lines of at most `width` characters.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(|word| shortened(word, width)) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
+pub(crate) fn xml(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub(crate) fn markdown(text: &str) -> String {
+    let text = printable(text);
+    // Only at the start of a line do these begin a list or an underline.
+    let marker =
+        text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ').len();
+    let mut escaped = String::new();
+    for (place, symbol) in text.char_indices() {
+        let begins_block = place == marker
+            && match symbol {
+                '-' | '+' | '=' => {
+                    text[..place].trim().is_empty()
+                        && !text[place + 1..].starts_with(|c: char| c.is_ascii_digit())
+                }
+                '.' | ')' => text[place + 1..].starts_with(' '),
+                _ => false,
+            };
+        match symbol {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            _ if begins_block || "\\`*_[]|#~$".contains(symbol) => escaped.extend(['\\', symbol]),
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
+}
+
+pub(crate) fn tex(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in printable(text).chars() {
+        match symbol {
+            '_' | '%' | '&' | '#' | '$' | '{' | '}' => escaped.extend(['\\', symbol]),
+            // After `\\`, these would be read as its options.
+            '[' | ']' | '*' => escaped.extend(['{', symbol, '}']),
+            '-' if escaped.ends_with('-') => escaped += "{}-",
+            '|' => escaped += "\\textbar{}",
+            '<' => escaped += "\\textless{}",
+            '>' => escaped += "\\textgreater{}",
+            '~' => escaped += "\\textasciitilde{}",
+            '^' => escaped += "\\textasciicircum{}",
+            '\\' => escaped += "\\textbackslash{}",
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
+}
+
+/// One word for a POSIX shell.
+pub(crate) fn shell(word: &str) -> String {
+    let plain = |c: char| c.is_alphanumeric() || "_-+=:,./@%".contains(c);
+    if !word.is_empty() && word.chars().all(plain) && !word.starts_with('=') {
+        return word.to_owned();
+    }
+    format!("'{}'", word.replace('\'', "'\\''"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_digits_and_their_whole_part() {
+        let shown = [0.0, 0.012345, 1.0, 12.34, 999.6, 1234567.8, -2.5].map(rounded);
+        assert_eq!(shown, ["0", "0.0123", "1.00", "12.3", "1,000", "1,234,568", "-2.50"]);
+    }
+
+    #[test]
+    fn text_stays_text() {
+        let text = "=a_b 5% & c|d <e>";
+        assert_eq!(markdown(text), r"\=a\_b 5% &amp; c\|d &lt;e&gt;");
+        assert_eq!(markdown("1. a - 1.5"), r"1\. a - 1.5");
+        assert_eq!(tex(text), r"=a\_b 5\% \& c\textbar{}d \textless{}e\textgreater{}");
+        assert_eq!(xml(text), "=a_b 5% &amp; c|d &lt;e&gt;");
+        assert_eq!(shell("it's"), r"'it'\''s'");
+    }
+}
