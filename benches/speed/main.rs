@@ -1,1 +1,40 @@
-fn main() {}
+//! Times mazelab beside the `pathfinding` crate, and ends with tables of ratios in Markdown.
+//!
+//! `MAZELAB_SCENARIOS=DIR` times the 512x512 Moving AI scenarios under DIR in place of generated mazes.
+
+mod batch;
+mod clock;
+mod generators;
+mod maps;
+mod peer;
+mod searches;
+
+use std::path::PathBuf;
+
+use clock::Clock;
+
+fn main() {
+    let mut clock = Clock::from_arguments();
+    let tables = match std::env::var_os("MAZELAB_SCENARIOS").map(PathBuf::from) {
+        Some(folder) => {
+            let maps = maps::from_scenarios(&folder);
+            [
+                searches::compare(&mut clock, &maps, searches::TARGETED),
+                batch::scenario_runs(&mut clock, &maps),
+            ]
+            .concat()
+        }
+        None => {
+            let searches =
+                searches::compare(&mut clock, &maps::generated(), searches::CONTESTS.len());
+            [
+                searches,
+                batch::generated(&mut clock),
+                generators::time(&mut clock),
+                searches::on_a_huge_grid(&mut clock),
+            ]
+            .concat()
+        }
+    };
+    println!("\n<!-- tables -->{tables}");
+}

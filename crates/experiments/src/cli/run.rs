@@ -49,6 +49,9 @@ pub(super) struct Run {
     /// Does share I of N, from 0, for `merge` to join
     #[arg(long, value_name = "I/N", requires = "out", conflicts_with_all = ["time", "formats"])]
     shard: Option<Shard>,
+    /// Prints no closing table
+    #[arg(long)]
+    quiet: bool,
     #[command(flatten)]
     keys: Keys<true>,
 }
@@ -118,10 +121,10 @@ impl Run {
             shard: self.shard,
         };
         for (place, (name, plan, out)) in jobs.iter().enumerate() {
-            console::print(
-                if place > 0 { "\n" } else { "" }.to_owned()
-                    + &run::run(plan, name, out, &options)?,
-            )?;
+            let words = run::run(plan, name, out, &options)?;
+            if !self.quiet {
+                console::print(if place > 0 { format!("\n{words}") } else { words })?;
+            }
         }
         parent.map_or(Ok(()), index::write)
     }

@@ -15,7 +15,6 @@ use crate::text;
 pub(super) const STATUSES: [&str; 4] = ["found", "unreachable", "over-budget", "invalid"];
 pub(super) const FOUND: u8 = 0;
 pub(super) const UNREACHABLE: u8 = 1;
-pub(super) const OVER_BUDGET: u8 = 2;
 pub(super) const INVALID: u8 = 3;
 
 /// The columns of numbers. The study's extra counters follow.

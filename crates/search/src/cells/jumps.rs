@@ -45,7 +45,7 @@ impl Jumps {
     #[inline(always)]
     pub(crate) fn distance(&self, index: usize, cell: Cell, step: usize) -> usize {
         let by_columns = (cell.x as usize + 1) * self.column + cell.y as usize + 1;
-        let from = if step % 2 == 0 { index } else { by_columns };
+        let from = if step.is_multiple_of(2) { index } else { by_columns };
         let stops = &self.stops[step % 4];
         if step < 2 {
             let mut word = from / 64;
