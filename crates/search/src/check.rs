@@ -5,7 +5,7 @@ use std::fmt;
 
 use maze::{Cell, Grid, Moves};
 
-use crate::cost::{DIAGONAL, STRAIGHT};
+use crate::cost::{DIAGONAL, STRAIGHT, has_equal_steps};
 use crate::{Cost, Problem};
 
 /// What an algorithm promises about its path. Each includes finding one wherever there is one.
@@ -25,8 +25,7 @@ pub enum Guarantee {
 impl Guarantee {
     /// The fewest steps, which are the least cost too where every step costs the same.
     pub(crate) fn fewest_steps(grid: &Grid, moves: Moves) -> Self {
-        let even = moves == Moves::Four && grid.lightest() == grid.heaviest();
-        if even { Self::LeastCost } else { Self::FewestSteps }
+        if has_equal_steps(grid, moves) { Self::LeastCost } else { Self::FewestSteps }
     }
 }
 

@@ -2,9 +2,16 @@
 
 use std::ops::Add;
 
+use maze::{Grid, Moves};
+
 /// 665,857 / 470,832 is √2 to twelve digits, and just above it, so a straight line never overestimates.
 pub(crate) const STRAIGHT: u64 = 470_832;
 pub(crate) const DIAGONAL: u64 = 665_857;
+
+/// Whether every step costs the same.
+pub(crate) fn has_equal_steps(grid: &Grid, moves: Moves) -> bool {
+    moves == Moves::Four && grid.lightest() == grid.heaviest()
+}
 
 /// A cost as searches compare it: 470,832 units for a straight step and 665,857 for a diagonal,
 /// times the weight of the cell entered.

@@ -18,9 +18,16 @@ pub(super) fn all(report: &Report<'_>) -> Vec<String> {
             report.design.study.unit()
         ));
     }
-    findings.extend(
-        algorithms.clone().skip(1).filter_map(|algorithm| against_baseline(report, algorithm)),
-    );
+    for (algorithm, name) in report.design.algorithms.iter().enumerate().skip(1) {
+        // A search from both ends is also held against the same search from one.
+        let one_ended = (1..algorithm)
+            .find(|&other| name.strip_prefix("bi") == Some(&report.design.algorithms[other]));
+        findings.extend(
+            [0].into_iter()
+                .chain(one_ended)
+                .filter_map(|baseline| against(report, algorithm, baseline)),
+        );
+    }
     findings.extend(path_quality(report));
     findings.extend(
         algorithms
@@ -73,6 +80,12 @@ fn solvability(report: &Report<'_>) -> Vec<String> {
         format!("No path exists in the {valid}.")
     } else if design.settings() == 1 {
         format!("Of {valid}, {} had a path: {}.", count(solvable), percent(most.1))
+    } else if least.1 == most.1 {
+        format!(
+            "In each setting, the share of {} with a path was {}.",
+            design.units(),
+            percent(most.1)
+        )
     } else {
         let share = |(setting, share)| format!("{}{}", percent(share), at(report, setting));
         format!(
@@ -137,10 +150,14 @@ impl Verdict {
     }
 }
 
-fn against_baseline(report: &Report<'_>, algorithm: usize) -> Option<String> {
+fn against(report: &Report<'_>, algorithm: usize, baseline: usize) -> Option<String> {
     let (ours, theirs, unit) =
-        (name(report, algorithm), name(report, 0), report.design.study.unit());
-    let pairs = report.analyses.iter().map(|analysis| &analysis.pairs[algorithm - 1]).enumerate();
+        (name(report, algorithm), name(report, baseline), report.design.study.unit());
+    let place = report.analyses[0]
+        .pairs
+        .iter()
+        .position(|pair| (pair.algorithm, pair.baseline) == (algorithm, baseline))?;
+    let pairs = report.analyses.iter().map(|analysis| &analysis.pairs[place]).enumerate();
     let pairs: Vec<(usize, &Pair)> = pairs.filter(|(_, pair)| pair.mazes() > 0).collect();
     let mazes = counted(pairs.iter().map(|(_, pair)| pair.mazes()).sum(), unit);
     let &(setting, first) = pairs.first()?;
@@ -169,9 +186,9 @@ fn against_baseline(report: &Report<'_>, algorithm: usize) -> Option<String> {
     let verdicts = [
         (Verdict::More, "more"),
         (Verdict::Fewer, "fewer"),
-        (Verdict::Same, "the same number throughout"),
-        (Verdict::Unclear, "a number whose interval includes no difference"),
-        (Verdict::TooFew, "a number with too few cases for an interval"),
+        (Verdict::Same, "exactly as many"),
+        (Verdict::Unclear, "an interval that includes no difference"),
+        (Verdict::TooFew, "too few cases for an interval"),
     ];
     let clauses = verdicts.into_iter().filter_map(|(verdict, words)| {
         let settings: Vec<usize> = pairs
@@ -197,7 +214,7 @@ fn against_baseline(report: &Report<'_>, algorithm: usize) -> Option<String> {
     });
     let clauses = clauses.collect::<Vec<_>>().join("; ");
     Some(format!(
-        "In cells, against {theirs}, {ours} expanded {clauses}.{}",
+        "Cells expanded by {ours}, against {theirs}: {clauses}.{}",
         span.unwrap_or_default()
     ))
 }
@@ -253,7 +270,7 @@ fn path_quality(report: &Report<'_>) -> Vec<String> {
         sentences.push(format!(
             "On average the paths of {} cost {span}; the worst cost {} times.{}",
             name(report, algorithm),
-            text::fixed(worst, text::decimals(worst - 1.0, 2)),
+            text::fixed(worst, text::decimals(worst - 1.0, 2).max(text::decimals(worst, 3))),
             lengths.unwrap_or_default()
         ));
     }

@@ -5,69 +5,125 @@
 //! Dijkstra's algorithm and greedy search are the same loop over another frontier.
 
 use maze::spec::{self, Spec};
-use maze::{Grid, Moves, SpecError, limits};
+use maze::{Cell, Grid, Moves, SpecError, limits};
 
-use crate::cells::{Labels, Node, Store, Terrain, Visit};
+use crate::cells::{Flags, Labels, Layout, Node, Store, Terrain, Visit};
+use crate::cost::has_equal_steps;
 use crate::estimate::Estimate;
-use crate::frontier::{Buckets, Frontier, Heap, OctileQueues, Rank, Ties, Traced};
+use crate::frontier::{
+    Buckets, Frontier, HEAVIEST_FOR_BUCKETS, Heap, Level, OctileQueues, Order, Rank, Ties, Traced,
+    TwoLevels,
+};
 use crate::{Counters, Guarantee, Outcome, Problem, Search, Status, Trace, Unsupported};
 
 pub(super) const SUMMARY: &str = "A*: the least cost. Options: \
     heuristic=manhattan|octile|euclidean|chebyshev|zero|landmarks, landmarks=N, \
     ties=larger-g|smaller-g|newest|oldest, weight=W (then at most W x least cost)";
 
-/// The best-first loop. The frontier decides which cell is best.
-#[inline(never)]
-pub(super) fn best_first<const N: usize, const WEIGHTED: bool>(
-    problem: &Problem<'_>,
-    mut cells: Store<'_, N, WEIGHTED>,
-    frontier: &mut impl Frontier,
-) -> Outcome {
-    let (start, goal) = (cells.layout.index(problem.start()), cells.layout.index(problem.goal()));
+/// The best-first loop. The frontier knows which cell has the lowest f.
+#[inline(always)]
+pub(super) fn best_first(problem: &Problem<'_>, mut frontier: impl Frontier) -> Outcome {
+    let goal = frontier.layout().index(problem.goal());
     let budget = problem.budget().unwrap_or(u64::MAX);
     let (mut expanded, mut generated, mut peak_frontier) = (0, 1, 1);
     let (mut level, mut below_level) = (u64::MAX, 0);
 
-    cells.record(start, 0);
-    frontier.push_start(Node { visit: Visit::new(start, 0), g: 0 });
     let status = loop {
-        let Some(best) = frontier.pop(&cells) else { break Status::Unreachable };
-        // A cell whose g fell is on the frontier twice. The worse entry comes out later, and is skipped.
-        let Some(node) = cells.close(best) else { continue };
+        let Some(cell) = frontier.take_best() else { break Status::Unreachable };
         if frontier.level() != level {
             (level, below_level) = (frontier.level(), expanded);
         }
-        if node.index() == goal {
+        if cell == goal {
             break Status::Found;
         } else if expanded == budget {
             break Status::OverBudget;
         }
-
         expanded += 1;
-        frontier.expanding(node);
-        for step in cells.improving_steps(node) {
-            frontier.push(cells.take_step(node, step));
-            generated += 1;
-        }
-        peak_frontier = peak_frontier.max(cells.seen() - expanded);
+        generated += frontier.relax_neighbours(cell);
+        peak_frontier = peak_frontier.max(frontier.seen() - expanded);
     };
 
-    // Where f never falls, the goal's f is the least cost, and all that came before its level was below it.
+    // Where f never falls, the goal's f is the least cost, and all before its level were below it.
     let necessary = (status == Status::Found).then_some(below_level);
     let counters = Counters { necessary, ..Counters::new(expanded, generated, peak_frontier) };
-    Outcome::ended(status, counters, || cells.path(start, goal))
+    Outcome::ended(status, counters, || frontier.path_to(goal))
 }
 
-/// The memory that the best-first searches share.
+/// The textbook frontier: the best g of each cell, and entries in order of f.
+struct OpenList<'a, O, const N: usize, const WEIGHTED: bool> {
+    cells: Store<'a, N, WEIGHTED>,
+    entries: O,
+    start: usize,
+    current: Node,
+}
+
+impl<O: Order, const N: usize, const WEIGHTED: bool> Frontier for OpenList<'_, O, N, WEIGHTED> {
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<usize> {
+        loop {
+            // A cell whose g fell has two entries. The worse comes out later, and is skipped.
+            if let Some(node) = self.entries.pop(&self.cells).map(|best| self.cells.close(best))? {
+                self.current = node;
+                return Some(node.index());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn relax_neighbours(&mut self, _: usize) -> u64 {
+        self.entries.expanding(self.current);
+        let mut generated = 0;
+        for step in self.cells.improving_steps(self.current) {
+            self.entries.push(self.cells.take_step(self.current, step));
+            generated += 1;
+        }
+        generated
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> Layout {
+        self.cells.layout
+    }
+
+    #[inline(always)]
+    fn level(&self) -> u64 {
+        self.entries.level()
+    }
+
+    #[inline(always)]
+    fn seen(&self) -> u64 {
+        self.cells.seen()
+    }
+
+    #[inline(always)]
+    fn path_to(&self, end: usize) -> Vec<Cell> {
+        self.cells.path(self.start, end)
+    }
+}
+
+/// The memory of the searches that keep costs.
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) terrain: Terrain,
-    pub(super) labels: Labels,
+    labels: Labels,
     heap: Heap,
 }
 
+#[inline(never)]
+fn search_in<const N: usize, const WEIGHTED: bool>(
+    problem: &Problem<'_>,
+    mut cells: Store<'_, N, WEIGHTED>,
+    mut entries: impl Order,
+) -> Outcome {
+    let start = cells.layout.index(problem.start());
+    let current = Node { visit: Visit::new(start, 0), g: 0 };
+    cells.record(start, 0);
+    entries.push_start(current);
+    best_first(problem, OpenList { cells, entries, start, current })
+}
+
 impl Scratch {
-    /// Searches on the heap, which takes any ranking and can be traced.
+    /// Searches on the heap, which takes any ranking and can be traced. The terrain must be prepared.
     pub(super) fn search_by(
         &mut self,
         problem: &Problem<'_>,
@@ -76,23 +132,18 @@ impl Scratch {
         trace: Option<&mut Trace>,
     ) -> Outcome {
         let Self { terrain, labels, heap } = self;
-        let mut heap = heap.begin(ties, rank);
-        fn run(
-            problem: &Problem<'_>,
-            terrain: &Terrain,
-            labels: &mut Labels,
-            frontier: &mut impl Frontier,
-        ) -> Outcome {
-            match problem.grid().heaviest() {
-                1 => best_first::<8, false>(problem, labels.begin(terrain), frontier),
-                _ => best_first::<8, true>(problem, labels.begin(terrain), frontier),
+        let (heap, layout) = (heap.begin(ties, rank), terrain.layout);
+        match (trace, problem.grid().heaviest()) {
+            (None, 1) => search_in::<8, false>(problem, labels.begin(terrain), heap),
+            (None, _) => search_in::<8, true>(problem, labels.begin(terrain), heap),
+            (Some(trace), 1) => search_in::<8, false>(
+                problem,
+                labels.begin(terrain),
+                Traced { heap, trace, layout },
+            ),
+            (Some(trace), _) => {
+                search_in::<8, true>(problem, labels.begin(terrain), Traced { heap, trace, layout })
             }
-        }
-        match trace {
-            Some(trace) => {
-                run(problem, terrain, labels, &mut Traced { heap, trace, layout: terrain.layout })
-            }
-            None => run(problem, terrain, labels, &mut heap),
         }
     }
 }
@@ -113,14 +164,25 @@ pub(crate) struct AStar {
     /// In thousandths.
     weight: u32,
     scratch: Scratch,
+    flags: Flags,
+    sorter: Level,
     buckets: Buckets,
     octile: OctileQueues,
 }
 
 impl Default for AStar {
     fn default() -> Self {
-        let (estimate, scratch, buckets, octile) = Default::default();
-        Self { estimate, ties: Ties::LargerG, weight: THOUSANDTHS, scratch, buckets, octile }
+        let (estimate, scratch, flags, sorter, buckets, octile) = Default::default();
+        Self {
+            estimate,
+            ties: Ties::LargerG,
+            weight: THOUSANDTHS,
+            scratch,
+            flags,
+            sorter,
+            buckets,
+            octile,
+        }
     }
 }
 
@@ -147,26 +209,30 @@ impl AStar {
         f64::from(self.weight) / f64::from(THOUSANDTHS)
     }
 
+    fn is_tuned(&self, moves: Moves) -> bool {
+        self.estimate.is_default(moves) && self.ties == Ties::LargerG && self.weight == THOUSANDTHS
+    }
+
     /// Searches on a tuned frontier, where one suits the problem.
+    #[inline(never)]
     fn search_tuned(&mut self, problem: &Problem<'_>) -> Option<Outcome> {
         let (grid, moves, goal) = (problem.grid(), problem.moves(), problem.goal());
-        if !self.estimate.is_default(moves)
-            || self.ties != Ties::LargerG
-            || self.weight != THOUSANDTHS
-        {
-            return None;
+        if has_equal_steps(grid, moves) {
+            return Some(best_first(
+                problem,
+                TwoLevels::new(&mut self.flags, &mut self.sorter, problem),
+            ));
         }
         let Scratch { terrain, labels, .. } = &mut self.scratch;
-        if moves == Moves::Four && Buckets::suit(grid) {
-            let frontier = &mut self.buckets.by_manhattan(grid, terrain.layout, goal);
-            Some(match grid.heaviest() {
-                1 => best_first::<4, false>(problem, labels.begin(terrain), frontier),
-                _ => best_first::<4, true>(problem, labels.begin(terrain), frontier),
-            })
+        terrain.prepare(grid, moves);
+        if moves == Moves::Four && grid.heaviest() <= HEAVIEST_FOR_BUCKETS {
+            let buckets = self.buckets.begin(&mut self.sorter, grid, terrain.layout, goal);
+            Some(search_in::<4, true>(problem, labels.begin(terrain), buckets))
+        } else if grid.heaviest() == 1 {
+            let queues = self.octile.begin(&mut self.sorter, terrain.layout, goal);
+            Some(search_in::<8, false>(problem, labels.begin(terrain), queues))
         } else {
-            let frontier = self.octile.towards(terrain.layout, goal);
-            (grid.heaviest() == 1)
-                .then(|| best_first::<8, false>(problem, labels.begin(terrain), frontier))
+            None
         }
     }
 }
@@ -181,8 +247,12 @@ impl Search for AStar {
     }
 
     fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        self.scratch.terrain.prepare(grid, moves);
-        self.estimate.prepare(grid, moves);
+        if self.is_tuned(moves) && has_equal_steps(grid, moves) {
+            self.flags.prepare(grid);
+        } else {
+            self.scratch.terrain.prepare(grid, moves);
+            self.estimate.prepare(grid, moves);
+        }
     }
 
     fn search(
@@ -190,10 +260,14 @@ impl Search for AStar {
         problem: &Problem<'_>,
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Unsupported> {
-        self.prepare(problem.grid(), problem.moves());
-        if let Some(outcome) = trace.is_none().then(|| self.search_tuned(problem)).flatten() {
+        if trace.is_none()
+            && self.is_tuned(problem.moves())
+            && let Some(outcome) = self.search_tuned(problem)
+        {
             return Ok(outcome);
         }
+        self.scratch.terrain.prepare(problem.grid(), problem.moves());
+        self.estimate.prepare(problem.grid(), problem.moves());
         let (estimate, weight) =
             (self.estimate.towards(problem, self.scratch.terrain.layout), u64::from(self.weight));
         let rank = |node: Node| {

@@ -3,6 +3,7 @@
 use maze::{Grid, Moves};
 
 use crate::cells::Flags;
+use crate::frontier::Queue;
 use crate::watch::{Recorder, Watch};
 use crate::{Counters, Direction, Guarantee, Outcome, Problem, Search, Status, Trace, Unsupported};
 
@@ -13,7 +14,7 @@ pub(super) fn breadth_first<const N: usize, const LAYERS: bool>(
     flags: &mut Flags,
     mut watch: impl Watch,
 ) -> Outcome {
-    let mut frontier = flags.queue::<N>(problem.grid(), problem.moves(), problem.start());
+    let mut frontier = Queue::<N>::new(flags, problem, problem.start());
     let goal = frontier.layout().index(problem.goal());
     let budget = problem.budget().unwrap_or(u64::MAX);
     let mut peak_frontier = 1;
@@ -32,7 +33,7 @@ pub(super) fn breadth_first<const N: usize, const LAYERS: bool>(
             break Status::OverBudget;
         }
         let generated = frontier.expand(cell);
-        watch.expanded(Direction::Forward, cell, generated.iter().map(|&next| next as usize));
+        watch.expanded(Direction::Forward, cell, generated);
         peak_frontier = peak_frontier.max(frontier.len() as u64);
     };
 
@@ -52,8 +53,8 @@ impl Search for Bfs {
         Ok(Guarantee::fewest_steps(grid, moves))
     }
 
-    fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        self.0.prepare(grid, moves);
+    fn prepare(&mut self, grid: &Grid, _moves: Moves) {
+        self.0.prepare(grid);
     }
 
     fn search(

@@ -6,7 +6,8 @@
 
 use maze::{Grid, Moves};
 
-use crate::cells::{Flags, Queue};
+use crate::cells::Flags;
+use crate::frontier::Queue;
 use crate::watch::{Recorder, Watch};
 use crate::{Counters, Direction, Guarantee, Outcome, Problem, Search, Status, Trace, Unsupported};
 
@@ -18,8 +19,8 @@ fn from_both_ends<const N: usize>(
     mut watch: impl Watch,
 ) -> Outcome {
     let [forward, backward] = flags;
-    let mut forward = forward.queue::<N>(problem.grid(), problem.moves(), problem.start());
-    let mut backward = backward.queue::<N>(problem.grid(), problem.moves(), problem.goal());
+    let mut forward = Queue::<N>::new(forward, problem, problem.start());
+    let mut backward = Queue::<N>::new(backward, problem, problem.goal());
     let (mut expanded, mut peak_frontier) = (0, 2);
     let mut meeting =
         Some(forward.layout().index(problem.start())).filter(|&start| backward.has_seen(start));
@@ -40,7 +41,7 @@ fn from_both_ends<const N: usize>(
                 break 'search Status::OverBudget;
             }
             expanded += 1;
-            let generated = side.expand(cell).iter().map(|&next| next as usize);
+            let generated = side.expand(cell);
             meeting = generated.clone().find(|&next| other.has_seen(next));
             watch.expanded(direction, cell, generated);
             peak_frontier = peak_frontier.max(side.len() + other.len());
@@ -65,8 +66,8 @@ impl Search for BiBfs {
         Ok(Guarantee::fewest_steps(grid, moves))
     }
 
-    fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        self.0.iter_mut().for_each(|flags| flags.prepare(grid, moves));
+    fn prepare(&mut self, grid: &Grid, _moves: Moves) {
+        self.0.iter_mut().for_each(|flags| flags.prepare(grid));
     }
 
     fn search(

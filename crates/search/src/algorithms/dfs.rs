@@ -3,6 +3,7 @@
 use maze::{Grid, Moves};
 
 use crate::cells::Flags;
+use crate::frontier::Stack;
 use crate::watch::{Recorder, Watch};
 use crate::{Counters, Direction, Guarantee, Outcome, Problem, Search, Status, Trace, Unsupported};
 
@@ -12,13 +13,13 @@ fn depth_first<const N: usize>(
     flags: &mut Flags,
     mut watch: impl Watch,
 ) -> Outcome {
-    let mut frontier = flags.stack::<N>(problem.grid(), problem.moves(), problem.start());
+    let mut frontier = Stack::<N>::new(flags, problem);
+    let mut cell = frontier.layout().index(problem.start());
     let goal = frontier.layout().index(problem.goal());
     let budget = problem.budget().unwrap_or(u64::MAX);
     let (mut expanded, mut peak_frontier) = (0, 1);
 
     let status = loop {
-        let Some(cell) = frontier.take_newest() else { break Status::Unreachable };
         if cell == goal {
             break Status::Found;
         } else if expanded == budget {
@@ -27,6 +28,8 @@ fn depth_first<const N: usize>(
         expanded += 1;
         watch.expanded(Direction::Forward, cell, frontier.expand(cell));
         peak_frontier = peak_frontier.max(frontier.seen() - expanded);
+        let Some(newest) = frontier.take_newest() else { break Status::Unreachable };
+        cell = newest;
     };
 
     Outcome::ended(status, Counters::new(expanded, frontier.generated(), peak_frontier), || {
@@ -42,8 +45,8 @@ impl Search for Dfs {
         Ok(Guarantee::AnyPath)
     }
 
-    fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        self.0.prepare(grid, moves);
+    fn prepare(&mut self, grid: &Grid, _moves: Moves) {
+        self.0.prepare(grid);
     }
 
     fn search(

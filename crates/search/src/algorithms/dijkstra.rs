@@ -5,20 +5,33 @@ use maze::{Grid, Moves};
 use super::astar::{Scratch, best_first};
 use super::bfs::breadth_first;
 use crate::cells::{Flags, Node};
-use crate::frontier::{Buckets, Rank, Ties, TwoQueues};
+use crate::cost::has_equal_steps;
+use crate::frontier::{Dial, Fifo, HEAVIEST_FOR_BUCKETS, Rank, Ties, TwoQueues};
 use crate::{Guarantee, Outcome, Problem, Search, Trace, Unsupported};
 
 #[derive(Default)]
 pub(super) struct Dijkstra {
     scratch: Scratch,
     flags: Flags,
-    buckets: Buckets,
-    two_queues: TwoQueues,
+    dial: Dial,
+    queues: [Fifo; 2],
 }
 
-/// Where every step costs the same, the oldest cell is the cheapest.
-fn is_breadth_first(grid: &Grid, moves: Moves) -> bool {
-    moves == Moves::Four && grid.lightest() == grid.heaviest()
+enum Kind {
+    /// Where every step costs the same, the oldest cell is the cheapest.
+    Queue,
+    Dial,
+    TwoQueues,
+    Heap,
+}
+
+fn frontier_for(grid: &Grid, moves: Moves) -> Kind {
+    match (moves, grid.heaviest()) {
+        _ if has_equal_steps(grid, moves) => Kind::Queue,
+        (Moves::Four, ..=HEAVIEST_FOR_BUCKETS) => Kind::Dial,
+        (_, 1) => Kind::TwoQueues,
+        _ => Kind::Heap,
+    }
 }
 
 impl Search for Dijkstra {
@@ -27,11 +40,12 @@ impl Search for Dijkstra {
     }
 
     fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        if is_breadth_first(grid, moves) {
-            self.flags.prepare(grid, moves);
-        } else {
-            self.scratch.terrain.prepare(grid, moves);
+        match frontier_for(grid, moves) {
+            Kind::Heap => return self.scratch.terrain.prepare(grid, moves),
+            Kind::Dial => self.dial.prepare(grid),
+            Kind::Queue | Kind::TwoQueues => {}
         }
+        self.flags.prepare(grid);
     }
 
     fn search(
@@ -39,23 +53,22 @@ impl Search for Dijkstra {
         problem: &Problem<'_>,
         trace: Option<&mut Trace>,
     ) -> Result<Outcome, Unsupported> {
-        let (grid, moves, plain) = (problem.grid(), problem.moves(), trace.is_none());
-        if plain && is_breadth_first(grid, moves) {
-            return Ok(breadth_first::<4, true>(problem, &mut self.flags, ()));
-        }
-        let Scratch { terrain, labels, .. } = &mut self.scratch;
-        terrain.prepare(grid, moves);
-        Ok(if plain && moves == Moves::Four && Buckets::suit(grid) {
-            best_first::<4, true>(problem, labels.begin(terrain), &mut self.buckets.by_cost(grid))
-        } else if plain && grid.heaviest() == 1 {
-            best_first::<8, false>(problem, labels.begin(terrain), &mut self.two_queues)
-        } else {
-            self.scratch.search_by(
-                problem,
-                Ties::Oldest,
-                |node: Node| Rank { h: None, f: node.g },
-                trace,
-            )
+        let (grid, moves, flags) = (problem.grid(), problem.moves(), &mut self.flags);
+        Ok(match if trace.is_some() { Kind::Heap } else { frontier_for(grid, moves) } {
+            Kind::Queue => breadth_first::<4, true>(problem, flags, ()),
+            Kind::Dial => best_first(problem, self.dial.begin(flags, problem)),
+            Kind::TwoQueues => {
+                best_first(problem, TwoQueues::new(flags, &mut self.queues, problem))
+            }
+            Kind::Heap => {
+                self.scratch.terrain.prepare(grid, moves);
+                self.scratch.search_by(
+                    problem,
+                    Ties::Oldest,
+                    |node: Node| Rank { h: None, f: node.g },
+                    trace,
+                )
+            }
         })
     }
 

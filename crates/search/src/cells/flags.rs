@@ -1,279 +1,203 @@
-//! One byte per cell, for the searches that need no costs, with the queue and stack that feed on it.
+//! One byte per cell, for the frontiers that keep no costs.
 //!
-//! Whether a neighbour is free is close to random, so a branch on it is often mispredicted. Here
-//! every neighbour is written to the next slot, and the end of the frontier moves by 0 or 1.
+//! Neighbours are examined four at a time and without a branch. The answer is a set of steps, for [`Fans`].
 
 use maze::{Cell, Grid, Moves};
 
-use super::{Layout, Terrain, Visit};
+use super::{Fans, Layout, Visit};
 
-/// The cell may be put on the frontier. Bits 1 to 3 hold the step that reached it.
+/// The cell may be put on the frontier, perhaps again. Bits 1 to 3 hold the step that reached it.
 const FREE: u8 = 1;
 const UNSEEN: u8 = 1 << 4;
 const OPEN: u8 = 1 << 7;
 const FRESH: u8 = OPEN | UNSEEN | FREE;
 
-/// A wipe clears this many cells in the time that it takes to restore one.
-const WIPE_SPEED: usize = 32;
+/// The set of all four steps.
+pub(crate) const ALL: u8 = 15;
+
+/// A wipe clears this many cells in the time that it takes to restore one and its neighbours.
+const WIPE_SPEED: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Flags {
     built_for: Option<u64>,
     layout: Layout,
+    fans: Fans,
     bytes: Vec<u8>,
-    /// Read for diagonals only; a straight step needs nothing but the byte of its cell.
-    terrain: Terrain,
-    slots: Vec<u32>,
-    /// The first cells that a stack expanded.
     log: Vec<u32>,
+    slots: Vec<u32>,
 }
 
 impl Flags {
-    pub(crate) fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        if moves != Moves::Four {
-            self.terrain.prepare_steps(grid, moves);
-        }
+    pub(crate) fn prepare(&mut self, grid: &Grid) {
         if self.built_for.replace(grid.id()) != Some(grid.id()) {
             self.layout = Layout::new(grid.size());
             self.layout.pad(grid, &mut self.bytes, |weight| if weight == 0 { 0 } else { FRESH });
+            self.fans.prepare(self.layout);
+            self.log.resize(self.layout.len / WIPE_SPEED, 0);
         }
     }
 
-    /// A first-in, first-out frontier that holds `start`. `N` is the number of steps.
-    pub(crate) fn queue<const N: usize>(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        start: Cell,
-    ) -> Queue<'_, N> {
-        let (cells, slots, _) = self.lend(grid, moves, grid.open_cells());
-        let start = cells.layout.index(start);
-        (slots[0], cells.bytes[start]) = (start as u32, OPEN);
-        Queue { cells, slots, start, head: 0, tail: 1 }
-    }
-
-    /// A last-in, first-out frontier that holds `start`.
-    pub(crate) fn stack<const N: usize>(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        start: Cell,
-    ) -> Stack<'_, N> {
-        // Each pair of neighbours causes at most one push.
-        let (cells, slots, log) = self.lend(grid, moves, grid.open_cells() * N / 2);
-        let start = cells.layout.index(start);
-        (slots[0], cells.bytes[start]) = (Visit::new(start, 0).0, OPEN | FREE);
-        Stack { cells, slots, log, start, len: 1, taken: 0, generated: 1, seen: 1 }
-    }
-
+    /// Starts a search in which only `start` was seen, and lends it `slots` words for its frontier.
     #[inline(always)]
-    fn lend(
+    pub(crate) fn begin(
         &mut self,
         grid: &Grid,
         moves: Moves,
+        start: Cell,
         slots: usize,
-    ) -> (Cells<'_>, &mut [u32], &mut [u32]) {
-        self.prepare(grid, moves);
-        let logged = self.layout.len / WIPE_SPEED / 8;
-        // A new zeroed vector takes no memory until it is touched, unlike one that is resized.
-        for (table, len) in [(&mut self.slots, slots + 9), (&mut self.log, logged)] {
-            if table.len() < len {
-                *table = vec![0; len + len / 8];
-            }
+    ) -> (Marks<'_>, &mut [u32]) {
+        self.prepare(grid);
+        if self.slots.len() < slots {
+            // A new zeroed vector takes no memory until it is touched, unlike one that is resized.
+            self.slots = vec![0; slots + slots / 8];
         }
-        let cells =
-            Cells { layout: self.layout, bytes: &mut self.bytes, legal: &self.terrain.legal };
-        (cells, &mut self.slots, &mut self.log[..logged])
-    }
-}
-
-struct Cells<'a> {
-    layout: Layout,
-    bytes: &'a mut [u8],
-    legal: &'a [u8],
-}
-
-impl Cells<'_> {
-    #[inline(always)]
-    fn legal<const N: usize>(&self, index: usize) -> u8 {
-        if N == 4 { 0xff } else { self.legal[index] }
-    }
-
-    #[inline(always)]
-    fn path(&self, start: usize, end: usize) -> Vec<Cell> {
-        let bytes = &*self.bytes;
-        self.layout.path(start, end, |index| usize::from(bytes[index] >> 1))
-    }
-}
-
-#[inline(always)]
-fn restore(byte: &mut u8) {
-    *byte = (*byte as i8 >> 7) as u8 & FRESH;
-}
-
-/// A cell is put on it once, when it is first seen. Dropping it restores the cells.
-pub(crate) struct Queue<'a, const N: usize> {
-    cells: Cells<'a>,
-    slots: &'a mut [u32],
-    start: usize,
-    head: usize,
-    tail: usize,
-}
-
-impl<const N: usize> Queue<'_, N> {
-    #[inline(always)]
-    pub(crate) fn layout(&self) -> Layout {
-        self.cells.layout
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.tail - self.head
-    }
-
-    /// Cells expanded so far.
-    #[inline(always)]
-    pub(crate) fn expanded(&self) -> u64 {
-        self.head as u64
-    }
-
-    #[inline(always)]
-    pub(crate) fn generated(&self) -> u64 {
-        self.tail as u64
-    }
-
-    #[inline(always)]
-    pub(crate) fn oldest(&self) -> Option<usize> {
-        (self.head < self.tail).then(|| self.slots[self.head] as usize)
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_seen(&self, index: usize) -> bool {
-        self.cells.bytes[index] & (OPEN | FREE) == OPEN
-    }
-
-    /// Replaces the oldest cell, at `index`, by its unseen neighbours, and returns those.
-    #[inline(always)]
-    pub(crate) fn expand(&mut self, index: usize) -> &[u32] {
-        let legal = self.cells.legal::<N>(index);
-        let slots = &mut self.slots[self.tail..self.tail + N];
-        let mut count = 0;
-        for step in 0..N {
-            let next = self.cells.layout.after(index, step);
-            let byte = &mut self.cells.bytes[next];
-            let free = *byte & FREE & legal >> step;
-            // Where the cell is free, this clears that bit and writes the step.
-            *byte = byte.wrapping_add(free.wrapping_mul((2 * step as u8).wrapping_sub(FREE)));
-            slots[count] = next as u32;
-            count += usize::from(free);
-        }
-        self.head += 1;
-        self.tail += count;
-        &slots[..count]
-    }
-
-    #[inline(always)]
-    pub(crate) fn path_to(&self, end: usize) -> Vec<Cell> {
-        self.cells.path(self.start, end)
-    }
-}
-
-impl<const N: usize> Drop for Queue<'_, N> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        let bytes = &mut *self.cells.bytes;
-        if self.tail * WIPE_SPEED < bytes.len() {
-            self.slots[..self.tail].iter().for_each(|&index| bytes[index as usize] = FRESH);
-        } else {
-            bytes.iter_mut().for_each(restore);
-        }
-    }
-}
-
-/// A cell is put on it whenever it is seen before it is taken. Dropping it restores the cells.
-pub(crate) struct Stack<'a, const N: usize> {
-    cells: Cells<'a>,
-    slots: &'a mut [u32],
-    log: &'a mut [u32],
-    start: usize,
-    len: usize,
-    taken: usize,
-    generated: u64,
-    seen: u64,
-}
-
-impl<const N: usize> Stack<'_, N> {
-    #[inline(always)]
-    pub(crate) fn layout(&self) -> Layout {
-        self.cells.layout
-    }
-
-    #[inline(always)]
-    pub(crate) fn generated(&self) -> u64 {
-        self.generated
-    }
-
-    /// Distinct cells that were put on the stack.
-    #[inline(always)]
-    pub(crate) fn seen(&self) -> u64 {
-        self.seen
-    }
-
-    /// Takes the newest cell that was not taken before.
-    #[inline(always)]
-    pub(crate) fn take_newest(&mut self) -> Option<usize> {
-        loop {
-            self.len = self.len.checked_sub(1)?;
-            let visit = Visit(self.slots[self.len]);
-            let byte = &mut self.cells.bytes[visit.index()];
-            if *byte & FREE != 0 {
-                *byte = OPEN | (visit.step() as u8) << 1;
-                if let Some(entry) = self.log.get_mut(self.taken) {
-                    *entry = visit.index() as u32;
-                }
-                self.taken += 1;
-                return Some(visit.index());
-            }
-        }
-    }
-
-    /// Pushes the neighbours that were not taken yet, in reverse order, and returns them.
-    #[inline(always)]
-    pub(crate) fn expand(&mut self, index: usize) -> impl Iterator<Item = usize> {
-        let legal = self.cells.legal::<N>(index);
-        let slots = &mut self.slots[self.len..self.len + N];
-        let (mut count, mut unseen) = (0, 0);
-        for step in (0..N).rev() {
-            let next = self.cells.layout.after(index, step);
-            let byte = &mut self.cells.bytes[next];
-            let allowed = if N == 4 { *byte } else { *byte * (legal >> step & 1) };
-            *byte ^= allowed & UNSEEN;
-            unseen += allowed & UNSEEN;
-            slots[count] = Visit::new(next, step).0;
-            count += usize::from(allowed & FREE);
-        }
-        self.len += count;
-        self.generated += count as u64;
-        self.seen += u64::from(unseen / UNSEEN);
-        slots[..count].iter().map(|&visit| Visit(visit).index())
-    }
-
-    #[inline(always)]
-    pub(crate) fn path_to(&self, end: usize) -> Vec<Cell> {
-        self.cells.path(self.start, end)
-    }
-}
-
-impl<const N: usize> Drop for Stack<'_, N> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        let Cells { layout, bytes, .. } = &mut self.cells;
-        let Some(taken) = self.log.get(..self.taken) else {
-            return bytes.iter_mut().for_each(restore);
+        let (layout, start) = (self.layout, self.layout.index(start));
+        self.bytes[start] = OPEN;
+        let marks = Marks {
+            layout,
+            start,
+            fans: &self.fans,
+            bytes: &mut self.bytes,
+            cuts_corners: moves == Moves::EightCut,
+            log: &mut self.log,
+            logged: 0,
         };
-        for &index in taken {
-            bytes[index as usize] = FRESH;
-            (0..N).for_each(|step| restore(&mut bytes[layout.after(index as usize, step)]));
+        (marks, &mut self.slots[..slots])
+    }
+}
+
+/// The cells of one search. Dropping it restores them.
+pub(crate) struct Marks<'a> {
+    pub(crate) layout: Layout,
+    pub(crate) start: usize,
+    pub(crate) fans: &'a Fans,
+    bytes: &'a mut [u8],
+    cuts_corners: bool,
+    /// The first cells expanded, as visits. A short search restores only those and their neighbours.
+    log: &'a mut [u32],
+    logged: usize,
+}
+
+impl Marks<'_> {
+    /// The diagonals from `index` that the move rule allows.
+    #[inline(always)]
+    pub(crate) fn diagonals(&self, index: usize) -> u8 {
+        let open = (0..4)
+            .fold(0, |open, step| open | self.bytes[self.layout.after(index, step)] >> 7 << step);
+        // Diagonal s lies between the straight steps s and s + 1.
+        let next = (open >> 1 | open << 3) & ALL;
+        if self.cuts_corners { open | next } else { open & next }
+    }
+
+    /// Must be called before the neighbours of a cell are changed.
+    #[inline(always)]
+    pub(crate) fn log(&mut self, index: usize) {
+        if let Some(entry) = self.log.get_mut(self.logged) {
+            *entry = Visit::new(index, 0).0;
+        }
+        self.logged += 1;
+    }
+
+    /// Takes over from [`Self::log`], for a frontier that keeps a list of the cells expanded.
+    #[inline(always)]
+    pub(crate) fn log_all(&mut self, expanded: &[u32]) {
+        self.logged = expanded.len();
+        if let Some(log) = self.log.get_mut(..expanded.len()) {
+            log.copy_from_slice(expanded);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_free(&self, index: usize) -> bool {
+        self.bytes[index] & FREE != 0
+    }
+
+    /// For a search that only ever claims cells: whether this one was.
+    #[inline(always)]
+    pub(crate) fn is_claimed(&self, index: usize) -> bool {
+        self.bytes[index] & (OPEN | FREE) == OPEN
+    }
+
+    /// Changes the bytes of the four neighbours from step `first` on. Returns the `allowed` ones
+    /// that were free, and above those the ones that were unseen.
+    #[inline(always)]
+    fn change_four(
+        &mut self,
+        index: usize,
+        first: usize,
+        allowed: u8,
+        change: impl Fn(u8, usize) -> u8,
+    ) -> u8 {
+        let places: [usize; 4] = std::array::from_fn(|bit| self.layout.after(index, first + bit));
+        let bytes = places.map(|place| self.bytes[place]);
+        let mut sets = 0;
+        for bit in 0..4 {
+            self.bytes[places[bit]] = std::hint::select_unpredictable(
+                allowed >> bit & 1 == 1,
+                change(bytes[bit], bit),
+                bytes[bit],
+            );
+            sets |= (bytes[bit] & (FREE | UNSEEN)) << bit;
+        }
+        sets & (allowed * (FREE | UNSEEN))
+    }
+
+    /// Records that each allowed step reached its cell for good, where that was free. Returns those steps.
+    #[inline(always)]
+    pub(crate) fn claim(&mut self, index: usize, first: usize, allowed: u8) -> u8 {
+        let step = |bit: usize| (2 * (first + bit) as u8).wrapping_sub(FREE);
+        self.change_four(index, first, allowed, |byte, bit| {
+            byte.wrapping_add((byte & FREE).wrapping_mul(step(bit)))
+        }) & 15
+    }
+
+    /// Marks the cells of the allowed steps as seen, and those of the `best` steps also as no longer
+    /// free. Returns the steps whose cells were free, and those whose cells were unseen.
+    #[inline(always)]
+    pub(crate) fn reach(&mut self, index: usize, first: usize, allowed: u8, best: u8) -> (u8, u8) {
+        let sets = self
+            .change_four(index, first, allowed, |byte, bit| byte & !(UNSEEN | best >> bit & FREE));
+        (sets & 15, sets >> 4)
+    }
+
+    /// Says that no better way to a cell will come, and whether none came before.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self, visit: Visit) -> bool {
+        let byte = &mut self.bytes[visit.index()];
+        std::mem::replace(byte, *byte & !FREE) & FREE != 0
+    }
+
+    /// Records the step that reached a cell for good.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, visit: Visit) -> usize {
+        self.bytes[visit.index()] = OPEN | (visit.step() as u8) << 1;
+        visit.index()
+    }
+
+    #[inline(always)]
+    pub(crate) fn path_to(&self, end: usize) -> Vec<Cell> {
+        let bytes = &*self.bytes;
+        self.layout.path(self.start, end, |index| usize::from(bytes[index] >> 1))
+    }
+}
+
+impl Drop for Marks<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        restore(self.bytes, self.layout.stride, self.start, self.log.get(..self.logged));
+    }
+}
+
+fn restore(bytes: &mut [u8], stride: usize, start: usize, expanded: Option<&[u32]>) {
+    let wipe = |bytes: &mut [u8]| {
+        bytes.iter_mut().for_each(|byte| *byte = (*byte as i8 >> 7) as u8 & FRESH)
+    };
+    let Some(expanded) = expanded else { return wipe(bytes) };
+    bytes[start] = FRESH;
+    for index in expanded.iter().map(|&visit| Visit(visit).index()) {
+        for middle in [index - stride, index, index + stride] {
+            wipe(&mut bytes[middle - 1..middle + 2]);
         }
     }
 }

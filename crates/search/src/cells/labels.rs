@@ -85,11 +85,11 @@ impl<const N: usize, const WEIGHTED: bool> Store<'_, N, WEIGHTED> {
         self.top.checked_sub(label).filter(|_| label > self.floor)
     }
 
-    /// For a cell that was seen: whether it is not closed yet, and if so its g.
+    /// The entry of a cell that was seen, with its g and whether it still waits.
     #[inline(always)]
-    pub(crate) fn waiting(&self, visit: Visit) -> (bool, u64) {
+    pub(crate) fn entry(&self, visit: Visit) -> (Visit, u64, bool) {
         let (g, closed) = self.top.overflowing_sub(self.labels[visit.index()]);
-        (!closed, g)
+        (visit, g, !closed)
     }
 
     /// Closes a cell that was seen; `None` where it is closed already.
@@ -122,12 +122,15 @@ impl<const N: usize, const WEIGHTED: bool> Store<'_, N, WEIGHTED> {
         let labels = around(self.labels, index, stride);
         let weights = if WEIGHTED { around(self.weights, index, stride) } else { [1; 8] };
         let here = self.top - node.g;
-        let mut improving = 0;
-        for step in (0..N).rev() {
-            let label = here.wrapping_sub(length(step) * u64::from(weights[step]));
-            improving = 2 * improving + u32::from(label > labels[step]);
-        }
-        Steps(improving & u32::from(self.legal[index]))
+        let improving = |steps: std::ops::Range<usize>| {
+            let improves = |step: usize| {
+                here.wrapping_sub(length(step) * u64::from(weights[step])) > labels[step]
+            };
+            steps.rev().fold(0, |set, step| 2 * set + u32::from(improves(step)))
+        };
+        let legal = u32::from(self.legal[index]);
+        // In a narrow maze no diagonal is ever legal, and this branch is never mispredicted.
+        Steps(legal & if N == 4 || legal < 16 { improving(0..4) } else { improving(0..8) })
     }
 
     /// Records an improving step, and returns the cell that it reaches.

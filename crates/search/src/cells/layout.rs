@@ -59,7 +59,19 @@ impl Layout {
         table.resize(self.len, T::default());
         let rows = grid.weights().chunks_exact(grid.size().width() as usize);
         for (padded, row) in table[self.stride + 1..].chunks_mut(self.stride).zip(rows) {
-            padded.iter_mut().zip(row).for_each(|(slot, &weight)| *slot = value(weight));
+            let mut fill = |cells: std::ops::Range<usize>| {
+                padded[cells.clone()]
+                    .iter_mut()
+                    .zip(&row[cells])
+                    .for_each(|(slot, &weight)| *slot = value(weight));
+            };
+            match row.len() {
+                // Two overlapping blocks of a fixed length take vector instructions; a short loop does not.
+                width @ 8..=16 => {
+                    [0, width - 8].into_iter().for_each(|first| fill(first..first + 8))
+                }
+                width => fill(0..width),
+            }
         }
     }
 
@@ -71,7 +83,7 @@ impl Layout {
         end: usize,
         step_into: impl Fn(usize) -> usize,
     ) -> Vec<Cell> {
-        let mut path = Vec::with_capacity(64);
+        let mut path = Vec::with_capacity((self.len / 4).min(256));
         let mut index = end;
         while index != start {
             path.push(self.cell(index));

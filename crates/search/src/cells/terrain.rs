@@ -8,7 +8,6 @@ use crate::cost::{DIAGONAL, STRAIGHT};
 #[derive(Default)]
 pub(crate) struct Terrain {
     built_for: Option<(u64, Moves)>,
-    weighed: Option<u64>,
     pub(crate) layout: Layout,
     /// Bit `step` is set where that step is legal.
     pub(crate) legal: Vec<u8>,
@@ -22,23 +21,16 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub(crate) fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        self.prepare_steps(grid, moves);
-        if self.weighed.replace(grid.id()) != Some(grid.id()) {
-            self.ceiling = (grid.open_cells() as u64 + 1) * u64::from(grid.heaviest()) * DIAGONAL;
-            self.weights.clear();
-            if grid.heaviest() > 1 {
-                self.layout.pad(grid, &mut self.weights, |weight| weight);
-            }
-        }
-    }
-
-    /// Builds the legal steps alone.
-    pub(super) fn prepare_steps(&mut self, grid: &Grid, moves: Moves) {
         if self.built_for.replace((grid.id(), moves)) == Some((grid.id(), moves)) {
             return;
         }
         let layout = Layout::new(grid.size());
         self.layout = layout;
+        self.ceiling = (grid.open_cells() as u64 + 1) * u64::from(grid.heaviest()) * DIAGONAL;
+        self.weights.clear();
+        if grid.heaviest() > 1 {
+            layout.pad(grid, &mut self.weights, |weight| weight);
+        }
         layout.pad(grid, &mut self.open, |weight| if weight == 0 { 0 } else { 0xff });
         self.legal.clear();
         self.legal.resize(layout.len, 0);

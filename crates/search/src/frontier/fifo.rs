@@ -13,8 +13,8 @@ pub(super) const EMPTY: u64 = u64::MAX;
 
 const END: Entry = Entry { key: EMPTY, visit: Visit(0) };
 
-/// The slot at `tail` always holds [`EMPTY`].
-pub(super) struct Fifo {
+/// There is always a slot at `tail`.
+pub(crate) struct Fifo {
     slots: Vec<Entry>,
     head: usize,
     tail: usize,
@@ -28,27 +28,43 @@ impl Default for Fifo {
 
 impl Fifo {
     pub(super) fn clear(&mut self) {
-        (self.head, self.tail, self.slots[0]) = (0, 0, END);
+        (self.head, self.tail) = (0, 0);
     }
 
     #[inline(always)]
-    pub(super) fn front(&self) -> Entry {
-        self.slots[self.head]
+    pub(super) fn is_empty(&self) -> bool {
+        self.head == self.tail
     }
 
     #[inline(always)]
-    pub(super) fn advance(&mut self, entries: usize) {
-        self.head += entries;
+    pub(super) fn front_key(&self) -> u64 {
+        std::hint::select_unpredictable(self.is_empty(), EMPTY, self.slots[self.head].key)
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry) {
-        if self.tail + 2 > self.slots.len() {
+    pub(super) fn pop_front(&mut self) -> Entry {
+        self.head += 1;
+        self.slots[self.head - 1]
+    }
+
+    /// For use as a stack.
+    #[inline(always)]
+    pub(super) fn pop_back(&mut self) -> Option<Entry> {
+        (self.head < self.tail).then(|| {
+            self.tail -= 1;
+            self.slots[self.tail]
+        })
+    }
+
+    /// Adds the first `count` of `visits`. All are written, so that no branch depends on `count`.
+    #[inline(always)]
+    pub(super) fn push<const N: usize>(&mut self, key: u64, visits: [u32; N], count: usize) {
+        if self.tail + N >= self.slots.len() {
             self.make_room();
         }
-        let slots = &mut self.slots[self.tail..self.tail + 2];
-        (slots[0], slots[1].key) = (entry, EMPTY);
-        self.tail += 1;
+        self.slots[self.tail..self.tail + N]
+            .copy_from_slice(&visits.map(|visit| Entry { key, visit: Visit(visit) }));
+        self.tail += count;
     }
 
     #[cold]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Frontier;
+use super::Order;
 use crate::cells::{Node, Store, Visit};
 
 /// Which of the cells with the lowest f comes first.
@@ -43,7 +43,7 @@ pub(crate) struct Ranked<'a, R> {
     f: u64,
 }
 
-impl<R: Fn(Node) -> Rank> Frontier for Ranked<'_, R> {
+impl<R: Fn(Node) -> Rank> Order for Ranked<'_, R> {
     #[inline(always)]
     fn push(&mut self, node: Node) {
         let (by_g, by_age) = match self.ties {

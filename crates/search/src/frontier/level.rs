@@ -4,65 +4,82 @@
 //! and is the newest of those. A successor with the same f has a larger g than its parent, which
 //! had the largest, so it belongs on top, and the stack stays sorted.
 
-use crate::cells::{Store, Visit};
-use crate::cost::STRAIGHT;
+use crate::cells::Visit;
 
 /// Up to this many entries, a comparison sort is the faster.
-const FEW: usize = 24;
+const FEW: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Level {
-    /// The first `len` are loaded; the rest is room.
-    nodes: Vec<(u64, Visit)>,
+pub(crate) struct Level {
+    /// Keys that rise with g, with their entries. The first `len` are loaded; the rest is room.
+    entries: Vec<(u64, Visit)>,
     len: usize,
+    sorted: Vec<(u64, Visit)>,
     starts: Vec<u32>,
 }
 
 impl Level {
-    /// Adds an entry unless it is stale, without a branch.
+    /// Adds each entry with its key, and keeps it where it is not stale, without a branch.
     #[inline(always)]
-    pub(super) fn load<const N: usize, const W: bool>(
-        &mut self,
-        visit: Visit,
-        cells: &Store<'_, N, W>,
-    ) {
-        if self.len == self.nodes.len() {
-            self.nodes.resize(2 * self.len + FEW, (0, visit));
+    pub(super) fn load(&mut self, entries: impl ExactSizeIterator<Item = (Visit, u64, bool)>) {
+        if self.entries.len() < self.len + entries.len() {
+            self.entries.resize(2 * (self.len + entries.len()), (0, Visit(0)));
         }
-        let (waiting, g) = cells.waiting(visit);
-        self.nodes[self.len] = (g, visit);
-        self.len += usize::from(waiting);
+        let (slots, mut len) = (&mut self.entries[..], self.len);
+        for (visit, key, is_waiting) in entries {
+            slots[len] = (key, visit);
+            len += usize::from(is_waiting);
+        }
+        self.len = len;
     }
 
-    /// Moves what was loaded onto the empty `stack`.
-    #[inline(always)]
-    pub(super) fn sort_into(&mut self, stack: &mut Vec<Visit>) {
-        let nodes = &mut self.nodes[..std::mem::take(&mut self.len)];
-        if nodes.len() > FEW && count_into(nodes, &mut self.starts, stack) {
-            return;
-        }
-        nodes.sort_by_key(|&(g, _)| g);
-        stack.extend(nodes.iter().map(|&(_, visit)| visit));
+    pub(super) fn len(&self) -> usize {
+        self.len
     }
-}
 
-/// A counting sort, where the values of g are close enough together. Says whether they were.
-fn count_into(nodes: &[(u64, Visit)], starts: &mut Vec<u32>, stack: &mut Vec<Visit>) -> bool {
-    let (least, most) =
-        nodes.iter().fold((u64::MAX, 0), |(least, most), &(g, _)| (g.min(least), g.max(most)));
-    let slot = |g: u64| ((g - least) / STRAIGHT) as usize;
-    if slot(most) > 16 * nodes.len() || nodes.iter().any(|&(g, _)| (g - least) % STRAIGHT != 0) {
-        return false;
+    /// Moves what was loaded to the front of `stack`, and returns how many those are.
+    ///
+    /// Keys that differ at all mostly do so above their `noise` lowest bits.
+    #[inline(never)]
+    pub(super) fn sort_into(&mut self, noise: u32, stack: &mut [u32]) -> usize {
+        let entries = &mut self.entries[..std::mem::take(&mut self.len)];
+        if entries.len() <= FEW {
+            // Counting the entries that go before each takes no branch.
+            for (place, &(key, visit)) in entries.iter().enumerate() {
+                let before = (0..)
+                    .zip(&*entries)
+                    .filter(|&(other, entry)| entry.0 < key + u64::from(other < place));
+                stack[before.count()] = visit.0;
+            }
+            return entries.len();
+        }
+
+        let (least, most) = entries
+            .iter()
+            .fold((u64::MAX, 0), |(least, most), &(key, _)| (key.min(least), key.max(most)));
+        let shift = noise.max(
+            ((most - least) / (4 * entries.len() as u64))
+                .checked_ilog2()
+                .map_or(0, |bits| bits + 1),
+        );
+        let slot = |key: u64| ((key - least) >> shift) as usize;
+        self.starts.clear();
+        self.starts.resize(slot(most) + 1, 0);
+        entries.iter().for_each(|&(key, _)| self.starts[slot(key)] += 1);
+        self.starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+        self.sorted.resize(entries.len(), (0, Visit(0)));
+        for &entry in &*entries {
+            let place = &mut self.starts[slot(entry.0)];
+            self.sorted[*place as usize] = entry;
+            *place += 1;
+        }
+        if !self.sorted.is_sorted_by_key(|&(key, _)| key) {
+            // Only entries that shared a slot can be out of order.
+            for same in self.sorted.chunk_by_mut(|a, b| slot(a.0) == slot(b.0)) {
+                same.sort_by_key(|&(key, _)| key);
+            }
+        }
+        stack.iter_mut().zip(&self.sorted).for_each(|(slot, (_, visit))| *slot = visit.0);
+        entries.len()
     }
-    starts.clear();
-    starts.resize(slot(most) + 1, 0);
-    nodes.iter().for_each(|&(g, _)| starts[slot(g)] += 1);
-    starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
-    stack.resize(nodes.len(), Visit(0));
-    for &(g, visit) in nodes {
-        let place = &mut starts[slot(g)];
-        stack[*place as usize] = visit;
-        *place += 1;
-    }
-    true
 }

@@ -1,23 +1,56 @@
-//! Frontiers for the best-first loop. Each tuned one takes cells in exactly the order of the [`Heap`].
+//! Frontiers. Each tuned one takes cells in exactly the order of the [`Heap`].
 
 mod buckets;
+mod dial;
 mod fifo;
 mod heap;
 mod level;
 mod octile;
+mod queue;
+mod stack;
 mod traced;
+mod two_levels;
 mod two_queues;
 
 pub(crate) use buckets::Buckets;
+pub(crate) use dial::Dial;
+pub(crate) use fifo::Fifo;
 pub(crate) use heap::{Heap, Rank, Ties};
+pub(crate) use level::Level;
+use maze::Cell;
 pub(crate) use octile::OctileQueues;
+pub(crate) use queue::Queue;
+pub(crate) use stack::Stack;
 pub(crate) use traced::Traced;
+pub(crate) use two_levels::TwoLevels;
 pub(crate) use two_queues::TwoQueues;
 
-use crate::cells::{Node, Store, Visit};
+use crate::cells::{Layout, Node, Store, Visit};
 
-/// The cells that wait to be expanded, in one search.
+/// With heavier weights, walking over empty buckets costs more than a heap.
+pub(crate) const HEAVIEST_FOR_BUCKETS: u16 = 255;
+
+/// The cells of one best-first search that wait to be expanded. It begins with the start on it.
 pub(crate) trait Frontier {
+    fn layout(&self) -> Layout;
+
+    /// Takes the best cell, which is then closed.
+    fn take_best(&mut self) -> Option<usize>;
+
+    /// A number that changes just when the f of the cell taken does.
+    fn level(&self) -> u64;
+
+    /// Adds each neighbour of the cell just taken that was never seen, or whose g falls. Returns how many.
+    fn relax_neighbours(&mut self, index: usize) -> u64;
+
+    /// Distinct cells that were ever on the frontier.
+    fn seen(&self) -> u64;
+
+    fn path_to(&self, end: usize) -> Vec<Cell>;
+}
+
+/// The order of the entries of a frontier whose costs a [`Store`] keeps.
+pub(crate) trait Order {
     /// Adds the start, before anything else.
     fn push_start(&mut self, start: Node) {
         self.push(start);
@@ -32,6 +65,6 @@ pub(crate) trait Frontier {
     /// Takes the best entry. It may be stale: one for a cell that `cells` has closed.
     fn pop<const N: usize, const W: bool>(&mut self, cells: &Store<'_, N, W>) -> Option<Visit>;
 
-    /// A number that changes just when the f of the entry taken does.
+    /// As [`Frontier::level`].
     fn level(&self) -> u64;
 }

@@ -1,94 +1,130 @@
-//! A frontier for A* with diagonals on unit weights that needs no heap.
+//! An order for A* with diagonals on unit weights that needs no heap.
 //!
 //! With the octile heuristic a step changes f by 0, 2−√2, 2√2−2, √2, 2 or 2√2, and the f being
 //! expanded never falls. Entries that share an amount therefore arrive already sorted, and a queue
 //! per amount is enough. Among entries of one f, a larger amount means an earlier parent.
+//!
+//! The amount depends only on the step, on the side of the goal, and on how far the cell is from
+//! the goal's diagonals, up to 2. So it is looked up, and no heuristic is computed.
 
-use maze::Cell;
+use std::sync::LazyLock;
 
-use super::Frontier;
-use super::fifo::{EMPTY, Entry, Fifo};
+use maze::{Cell, Moves};
+
+use super::Order;
+use super::fifo::{EMPTY, Fifo};
 use super::level::Level;
-use crate::cells::{Layout, Node, Store, Visit};
+use crate::cells::{Layout, Node, Steps, Store, Visit};
 use crate::cost::{DIAGONAL, STRAIGHT};
 use crate::heuristic::Distance;
 
-/// The largest first, which is the oldest first.
-const RISES: [u64; 5] =
-    [2 * DIAGONAL, 2 * STRAIGHT, DIAGONAL, 2 * (DIAGONAL - STRAIGHT), 2 * STRAIGHT - DIAGONAL];
+/// The largest first, which is the oldest first. The queue of the last is the stack of the current f.
+const RISES: [u64; 6] =
+    [2 * DIAGONAL, 2 * STRAIGHT, DIAGONAL, 2 * (DIAGONAL - STRAIGHT), 2 * STRAIGHT - DIAGONAL, 0];
+const NOW: usize = 5;
 
-/// The rises differ in their bits from the 16th up, which so name the queue.
-const QUEUE_OF: [u8; 32] = {
-    let mut table = [0; 32];
-    let mut queue = 0;
-    while queue < RISES.len() {
-        table[(RISES[queue] >> 16) as usize] = queue as u8;
-        queue += 1;
+#[inline(always)]
+fn bearing(cell: Cell, goal: Cell) -> usize {
+    let (dx, dy) = (cell.x as i32 - goal.x as i32, cell.y as i32 - goal.y as i32);
+    ((dx.signum() + 1) * 15 + (dy.signum() + 1) * 5 + (dx.abs() - dy.abs()).clamp(-2, 2) + 2)
+        as usize
+}
+
+/// For each bearing, the queue of each step.
+static QUEUES: LazyLock<[[u8; 8]; 45]> = LazyLock::new(|| {
+    let (mut table, goal) = ([[0; 8]; 45], Cell::new(4, 4));
+    for cell in (1..8).flat_map(|y| (1..8).map(move |x| Cell::new(x, y))) {
+        table[bearing(cell, goal)] = std::array::from_fn(|step| {
+            let h = |cell| Distance::Octile.between(cell, goal);
+            let rise = [STRAIGHT, DIAGONAL][step / 4] + h(cell.offset(Moves::Eight.steps()[step]))
+                - h(cell);
+            RISES.iter().position(|&known| known == rise).expect("there are six amounts") as u8
+        });
     }
     table
-};
+});
 
 #[derive(Default)]
 pub(crate) struct OctileQueues {
     queues: [Fifo; RISES.len()],
-    level: Level,
-    /// The entries of the current f.
-    stack: Vec<Visit>,
-    f: u64,
-    layout: Layout,
-    goal: Option<Cell>,
+    sorted: Vec<u32>,
 }
 
 impl OctileQueues {
-    pub(crate) fn towards(&mut self, layout: Layout, goal: Cell) -> &mut Self {
+    pub(crate) fn begin<'a>(
+        &'a mut self,
+        sorter: &'a mut Level,
+        layout: Layout,
+        goal: Cell,
+    ) -> impl Order + use<'a> {
         self.queues.iter_mut().for_each(Fifo::clear);
-        self.stack.clear();
-        (self.layout, self.goal) = (layout, Some(goal));
-        self
-    }
-
-    #[inline(always)]
-    fn f_of(&self, node: Node) -> u64 {
-        node.g
-            + Distance::Octile
-                .between(self.layout.cell(node.index()), self.goal.unwrap_or(Cell::new(0, 0)))
+        Search {
+            queues: &mut self.queues,
+            sorted: &mut self.sorted,
+            sorter,
+            table: &QUEUES,
+            by_step: &[NOW as u8; 8],
+            f: 0,
+            layout,
+            goal,
+        }
     }
 }
 
-impl Frontier for OctileQueues {
-    fn push_start(&mut self, start: Node) {
-        self.f = self.f_of(start);
-        self.stack.push(start.visit);
+struct Search<'a> {
+    queues: &'a mut [Fifo; RISES.len()],
+    sorted: &'a mut Vec<u32>,
+    sorter: &'a mut Level,
+    table: &'a [[u8; 8]; 45],
+    /// For the cell being expanded.
+    by_step: &'a [u8; 8],
+    /// Above the start's.
+    f: u64,
+    layout: Layout,
+    goal: Cell,
+}
+
+impl Order for Search<'_> {
+    #[inline(always)]
+    fn expanding(&mut self, node: Node) {
+        self.by_step = &self.table[bearing(self.layout.cell(node.index()), self.goal)];
     }
 
     #[inline(always)]
     fn push(&mut self, node: Node) {
-        let f = self.f_of(node);
-        if f == self.f {
-            self.stack.push(node.visit);
-        } else {
-            let queue = QUEUE_OF[((f - self.f) >> 16) as usize % 32];
-            self.queues[usize::from(queue)].push(Entry { key: f, visit: node.visit });
-        }
+        let queue = usize::from(self.by_step[node.visit.step()]);
+        self.queues[queue].push(self.f + RISES[queue], [node.visit.0], 1);
     }
 
     #[inline(always)]
     fn pop<const N: usize, const W: bool>(&mut self, cells: &Store<'_, N, W>) -> Option<Visit> {
         loop {
-            if let Some(visit) = self.stack.pop() {
-                return Some(visit);
+            if let Some(entry) = self.queues[NOW].pop_back() {
+                return Some(entry.visit);
             }
-            self.f = self.queues.iter().map(|queue| queue.front().key).fold(EMPTY, u64::min);
+            let fronts: [u64; NOW] = std::array::from_fn(|queue| self.queues[queue].front_key());
+            self.f = fronts.into_iter().fold(EMPTY, u64::min);
             if self.f == EMPTY {
                 return None;
             }
-            for queue in &mut self.queues {
-                while queue.front().key == self.f {
-                    self.level.load(queue.front().visit, cells);
-                    queue.advance(1);
+            let due = fronts.iter().rev().fold(0, |due, &key| 2 * due + u32::from(key == self.f));
+            let first = &mut self.queues[due.trailing_zeros() as usize];
+            let oldest = first.pop_front().visit;
+            if due.is_power_of_two() & (first.front_key() != self.f) {
+                return Some(oldest);
+            }
+            self.sorter.load([cells.entry(oldest)].into_iter());
+            for queue in Steps(due) {
+                while self.queues[queue].front_key() == self.f {
+                    self.sorter
+                        .load([cells.entry(self.queues[queue].pop_front().visit)].into_iter());
                 }
             }
-            self.level.sort_into(&mut self.stack);
+            self.sorted.resize(self.sorted.len().max(self.sorter.len()), 0);
+            let waiting = self.sorter.sort_into(0, self.sorted);
+            for &visit in &self.sorted[..waiting] {
+                self.queues[NOW].push(self.f, [visit], 1);
+            }
         }
     }
 

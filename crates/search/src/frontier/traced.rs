@@ -1,6 +1,6 @@
 //! The heap, with every event recorded.
 
-use super::Frontier;
+use super::Order;
 use super::heap::{Rank, Ranked};
 use crate::cells::{Layout, Node, Store, Visit};
 use crate::{Cost, Event, EventKind, Trace};
@@ -19,7 +19,7 @@ impl<R: Fn(Node) -> Rank> Traced<'_, R> {
     }
 }
 
-impl<R: Fn(Node) -> Rank> Frontier for Traced<'_, R> {
+impl<R: Fn(Node) -> Rank> Order for Traced<'_, R> {
     fn expanding(&mut self, node: Node) {
         self.record(EventKind::Expand, node);
     }

@@ -1,0 +1,83 @@
+//! A person's own algorithm.
+
+use std::process::ExitCode;
+
+use maze::{Grid, Moves};
+use search::{
+    Counters, Guarantee, Outcome, Problem, Registration, Registry, Search, Trace, Unsupported,
+};
+
+use crate::lab::{Lab, assert_has, column, workspace};
+
+#[test]
+fn the_example_gets_the_whole_command_line() {
+    let lab = Lab::new();
+    assert!(
+        lab.read(workspace().join("crates/experiments/examples/recency.rs")).lines().count() < 80
+    );
+    assert_has(&lab.ok("recency check recency:every=3").stdout, "under moves 4, 8 and 8-cut");
+    lab.ok("recency run --size 9 --mazes 1 --algorithms astar,recency:every=03 --out out; recency verify out");
+    assert_eq!(column(&lab.rows("out/runs.csv"), "algorithm"), ["astar", "recency:every=3"]);
+    let said = lab
+        .ok("recency solve prim:size=9 --algorithms recency --figure f.svg --animate f.gif")
+        .stderr;
+    assert!(said.contains("wrote f.gif") && !said.contains("warning"), "{said}");
+}
+
+/// Leaps to the goal, or panics.
+struct Faulty(bool);
+
+impl Search for Faulty {
+    fn guarantee(&self, _: &Grid, _: Moves) -> Result<Guarantee, Unsupported> {
+        Ok(Guarantee::AnyPath)
+    }
+
+    fn search(
+        &mut self,
+        problem: &Problem<'_>,
+        _: Option<&mut Trace>,
+    ) -> Result<Outcome, Unsupported> {
+        assert!(!self.0, "out of ideas");
+        Ok(Outcome::found(vec![problem.start(), problem.goal()], Counters::new(0, 1, 1)))
+    }
+}
+
+/// To see what it prints, this test starts itself again as the program with the faulty algorithms.
+#[test]
+fn a_fault_stops_the_run_with_the_command_that_replays_it() {
+    if let Ok(arguments) = std::env::var("FAULTY_ARGUMENTS") {
+        let registry =
+            Registry::default().with(Registration::new("leap", "", |_| Ok(Faulty(false))));
+        let registry = registry.with(Registration::new("crash", "", |_| Ok(Faulty(true))));
+        return assert_eq!(
+            experiments::execute(&registry, arguments.split(' ')),
+            ExitCode::FAILURE
+        );
+    }
+    let (lab, this) = (Lab::new(), std::env::current_exe().unwrap());
+    let fails = |before: &str, arguments: &str| {
+        lab.ok(&format!(
+            "{before} FAULTY_ARGUMENTS='{arguments}' '{}' a_fault_stops_the_run --nocapture",
+            this.display()
+        ))
+        .stderr
+    };
+    let said = fails("", "run --size 9 --algorithms astar,leap --out out");
+    assert_has(&said, "`leap` is wrong: its path steps from 0,0 to 8,8");
+    assert_has(
+        &said,
+        "solve random:size=9x9:density=0.3:seed=1:index=0 --algorithms leap --moves 4",
+    );
+    assert_has(
+        &fails("", "run --size 9 --algorithms crash --out out"),
+        "it panicked: out of ideas",
+    );
+    assert!(!lab.path("out").exists());
+
+    let said = fails("", "check leap");
+    let (maze, command) = said.lines().last().unwrap().split_once('|').unwrap();
+    assert_has(
+        &fails(&format!("{maze} |"), &command[command.find(" check ").unwrap() + 1..]),
+        "`leap` is wrong",
+    );
+}

@@ -1,0 +1,194 @@
+//! A maze reads the same in every form, however it was saved; what is ambiguous is refused.
+
+use maze::format::{Output, ReadOptions, Reading, read, read_scenario, write};
+use maze::{Cell, Grid, Recipe, Size};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn reading(text: &str) -> Reading {
+    read(text.as_bytes(), &ReadOptions::default()).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn endpoints(text: &str) -> [String; 2] {
+    let (start, goal) = reading(text).endpoints(None, None).unwrap();
+    [start, goal].map(|placed| placed.cell.to_string())
+}
+
+fn rows(grid: &Grid, cell: impl Fn(u16) -> String, separator: &str) -> Vec<String> {
+    let row =
+        |row: &[u16]| row.iter().map(|&weight| cell(weight)).collect::<Vec<_>>().join(separator);
+    grid.weights().chunks(grid.size().width() as usize).map(row).collect()
+}
+
+/// A grid without weights in each text form.
+fn text_forms(grid: &Grid) -> Vec<String> {
+    let of = |wall: &str, open: &str, separator| {
+        rows(grid, |weight| if weight == 0 { wall } else { open }.to_owned(), separator)
+    };
+    let lines = |rows: Vec<String>| rows.join("\n") + "\n";
+    let (width, height) = (grid.size().width(), grid.size().height());
+    let header: Vec<String> = (0..width).map(|column| column.to_string()).collect();
+    let indexed: Vec<String> =
+        of("1", "0", ",").iter().enumerate().map(|(index, row)| format!("{index},{row}")).collect();
+    vec![
+        lines(of("#", ".", "")),
+        lines(of("█", ".", "")),
+        lines(of("1", "0", "")),
+        lines(of("1", "0", ",")),
+        lines(of("1", "0", ";")),
+        lines(of("1", "0", "\t")),
+        lines(of("1", "0", " ")),
+        lines(of("1.000000000000000000e+00", "0.000000000000000000e+00", " ")),
+        format!("maze = [\n    [{}],\n]\n", of("1", "0", ", ").join("],\n    [")),
+        format!("[[{}]]", of("1", "0", ",").join("],[")),
+        format!("[[{}]]\n", of("1", "0", " ").join("]\n [")),
+        format!(",{}\n{}", header.join(","), lines(indexed)),
+        lines(
+            of("W", " ", "|")
+                .iter()
+                .map(|row| format!("{}\n{row}|", "--".repeat(width as usize)))
+                .collect(),
+        ),
+        format!("type octile\nheight {height}\nwidth {width}\nmap\n{}", lines(of("@", ".", ""))),
+    ]
+}
+
+/// As Windows, old Macs and spreadsheets save text, and as people frame it.
+fn saved_ways(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    vec![
+        text.into(),
+        format!("\u{feff}{windows}").into(),
+        format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.replace('\n', "\r").into(),
+        text.trim_end_matches('\n').into(),
+        format!("Homework maze\n\n{text}\n\n").into(),
+    ]
+}
+
+fn grids() -> impl Strategy<Value = Grid> {
+    (3..12u64, 3..9u64).prop_flat_map(|(width, height)| {
+        prop::collection::vec(0..2u16, (width * height) as usize).prop_map(move |mut weights| {
+            (weights[0], weights[1]) = (1, 0);
+            Grid::new(Size::new(width, height).unwrap(), weights).unwrap()
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_text_form_reads_back_however_it_is_saved(grid in grids()) {
+        for bytes in text_forms(&grid).iter().flat_map(|text| saved_ways(text)) {
+            let read = read(&bytes, &ReadOptions::default()).map(Reading::into_grid);
+            prop_assert_eq!(read.as_ref(), Ok(&grid), "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+
+    #[test]
+    fn a_wall_drawing_reads_back(columns in 1..7u32, rows in 1..6u32, room in 1..5usize, index in 0..99u32) {
+        let recipe = format!("kruskal:size={}x{}:braid=0.3:index={index}", 2 * columns + 1, 2 * rows + 1);
+        let grid = recipe.parse::<Recipe>().unwrap().generate().into_grid();
+        let piece = |x: u32, y: u32| match (x % 2, y % 2, grid.is_open(Cell::new(x, y))) {
+            (0, 0, _) => "+".to_owned(),
+            (0, _, open) => if open { " " } else { "|" }.to_owned(),
+            (_, _, open) => if open { " " } else { "-" }.repeat(room),
+        };
+        let text: String = (0..=2 * rows).map(|y| (0..=2 * columns).map(|x| piece(x, y)).collect::<String>() + "\n").collect();
+        prop_assert_eq!(reading(&text).into_grid(), grid, "{}", text);
+    }
+
+    #[test]
+    fn what_is_written_reads_back(width in 1..9u32, height in 1..9u32, weights in prop::sample::select(&[1, 9, 65535][..]), index in 0..999u32) {
+        let maze = format!("random:size={width}x{height}:weights={weights}:index={index}").parse::<Recipe>().unwrap().generate();
+        let mut outputs = vec![(Output::Csv, u16::MAX), (Output::Text, 9), (Output::MovingAi, 1)];
+        #[cfg(feature = "image")]
+        outputs.push((Output::Png, 1));
+        for (output, heaviest) in outputs.drain(..) {
+            let grid = write(&maze, output).map(|bytes| read(&bytes, &ReadOptions::default()).map(Reading::into_grid));
+            prop_assert_eq!(grid.ok(), (maze.grid().heaviest() <= heaviest).then(|| Ok(maze.grid().clone())), "{:?}", output);
+        }
+    }
+}
+
+#[test]
+fn numbers_beside_others_are_weights() {
+    assert_eq!(reading("S,25,#\n1,3,G\n").grid().weights(), [1, 25, 0, 1, 3, 1]);
+    assert_eq!(reading("S9#\n.2G\n").grid().weights(), [1, 9, 0, 1, 2, 1]);
+}
+
+#[test]
+fn the_walls_can_be_named() {
+    let mut options = ReadOptions::default();
+    options.walls = Some("0".parse().unwrap());
+    assert_eq!(read(b"1,0\n1,1\n", &options).unwrap().grid().weights(), [1, 0, 1, 1]);
+}
+
+#[test]
+fn endpoints_are_the_marks_else_the_openings_else_the_corners() {
+    assert_eq!(endpoints("..b\n.a.\n"), ["1,1", "2,0"]);
+    assert_eq!(endpoints("#####\n....#\n###.#\n"), ["0,1", "3,2"]);
+    assert_eq!(endpoints("...\n.#.\n...\n"), ["0,0", "2,2"]);
+    assert_eq!(endpoints("+--+--+\n|G   S|\n+--+--+\n"), ["3,1", "1,1"]);
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_remedy() {
+    for (text, line, words) in [
+        ("0,0,0\n0,1\n0,0,0\n", Some(2), "this row has 2 cells"),
+        ("S.\n?G\n", Some(2), "--walls"),
+        ("S5\n0G\n", Some(2), "--walls"),
+        ("S;1.000\n5;G\n", Some(1), "thousands separator"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n", Some(6), "row 2 of 3 is missing"),
+        ("type octile\nheight 30000\nwidth 30000\nmap\n", Some(3), "past the limit"),
+        ("[[[[[[[[[[[[0]]]]]]]]]]]]", Some(1), "limit"),
+        ("", None, "no maze"),
+    ] {
+        let error = read(text.as_bytes(), &ReadOptions::default()).unwrap_err();
+        assert!(error.line() == line && error.message().contains(words), "{text}: {error}");
+    }
+    let error = reading("S.S\n..G\n").endpoints(None, None).unwrap_err();
+    assert!(
+        error.message().contains("0,0 and 2,0") && error.message().contains("--start"),
+        "{error}"
+    );
+}
+
+#[cfg(feature = "image")]
+#[test]
+fn dark_pixels_are_walls_and_transparent_ones_are_open() {
+    let pixels = image::RgbaImage::from_raw(
+        2,
+        2,
+        [[0, 0, 0, 255], [0, 0, 0, 0], [127, 127, 127, 255], [255; 4]].concat(),
+    )
+    .unwrap();
+    for format in [image::ImageFormat::Png, image::ImageFormat::Bmp, image::ImageFormat::Gif] {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        pixels.write_to(&mut bytes, format).unwrap();
+        assert_eq!(
+            read(bytes.get_ref(), &ReadOptions::default()).unwrap().grid().weights(),
+            [0, 1, 0, 1],
+            "{format:?}"
+        );
+    }
+    assert_eq!(reading("P2\n3 1\n255\n0 128 255\n").grid().weights(), [0, 1, 1]);
+}
+
+#[test]
+fn a_scenario_reads_with_tabs_or_spaces() {
+    for text in [
+        "version 1\n0\tmaps/a.map\t4\t3\t0\t1\t3\t2\t3.41421\n",
+        "version 1.0\r\n0 maps/a.map 4 3 0 1 3 2 3.41421\r\n\r\n",
+    ] {
+        let rows = read_scenario(text.as_bytes()).unwrap();
+        let [row] = &rows[..] else { panic!("{rows:?}") };
+        assert_eq!(
+            (row.line, row.map.as_str(), row.size.to_string(), row.cost),
+            (2, "maps/a.map", "4x3".to_owned(), 3.41421)
+        );
+        assert_eq!(row.endpoints, Some((Cell::new(0, 1), Cell::new(3, 2))));
+    }
+    assert_eq!(read_scenario(b"version 1\n0 a.map 4 3 0 1 3\n").unwrap_err().line(), Some(2));
+}
