@@ -68,7 +68,8 @@ impl Grid {
         Self { id, size, weights, open_cells, lightest, heaviest }
     }
 
-    /// A key under which to cache tables. Only this grid and its clones have it.
+    /// A key under which to cache tables, with the move rule where they depend on it.
+    /// Only this grid and its clones have it.
     #[inline]
     pub fn id(&self) -> u64 {
         self.id

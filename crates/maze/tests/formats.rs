@@ -119,6 +119,48 @@ fn numbers_beside_others_are_weights() {
 }
 
 #[test]
+fn what_surrounds_or_separates_the_cells_is_no_cell() {
+    let walled = "#####\nS...#\n###.#\nG...#\n#####\n";
+    for (text, plain) in [
+        ("# # # # #\nS       #\n# # #   #\nG       #\n# # # # #\n", walled),
+        ("    #####\n    S   #\n    ### #\n    G   #\n    #####\n", walled),
+        (",,,,,\n,X,X,X,X,X\n,S,,,,X\n,X,X,X,,X\n,G,,,,X\n,X,X,X,X,X\n", walled),
+        ("S * #\n# * G\n", "S.#\n#.G\n"),
+        ("1,2,3\nS,.,#\n#,.,G\n", "S.#\n#.G\n"),
+        ("maze = [  # 0 = open (free)\n [0, 0, 1],  # top (row 0)\n [1, 0, 0]]\n", "S.#\n#.G\n"),
+        ("int m[2][3] = {\n {0,0,1}, /* row 0 */\n {1,0,0}\n};\n", "S.#\n#.G\n"),
+        ("[[S, ., #], [#, ., G]]", "S.#\n#.G\n"),
+        ("[array([0, 0, 1], dtype=int8), array([1, 0, 0], dtype=int8)]", "S.#\n#.G\n"),
+        ("[[np.int64(0), np.int64(1)], [np.int64(0), np.int64(0)]]", "S#\n.G\n"),
+        (
+            "|    |   0 |   1 |\n|---:|----:|----:|\n|  0 |   0 |   1 |\n|  1 |   0 |   0 |\n",
+            "S#\n.G\n",
+        ),
+        ("S    \n     \n  # G\n", "S....\n.....\n..#.G\n"),
+    ] {
+        assert_eq!(reading(text).grid(), reading(plain).grid(), "{text}");
+    }
+}
+
+#[test]
+fn a_doubt_is_noted_and_the_form_settles_it() {
+    for (text, words) in [
+        ("{\"maze\": [[0, 1], [0, 0]], \"start\": [0, 1]}", "--start"),
+        ("0,1\n0,0\n1,0\n", "numbers the columns"),
+        (" S#\n  G\n", "indent"),
+        #[cfg(feature = "image")]
+        ("P2\n4 2\n1\n1 1 0 0\n1 1 0 0\n", "blocks of 2 pixels"),
+        #[cfg(feature = "image")]
+        ("P3\n2 1\n9\n9 9 9 9 0 0\n", "colours"),
+    ] {
+        assert!(reading(text).notes().concat().contains(words), "{text}");
+    }
+    let mut options = ReadOptions::default();
+    options.form = maze::format::Form::named("pandas").ok();
+    assert_eq!(read(b"0,1\n0,0\n1,0\n", &options).unwrap().grid().weights(), [1, 1, 0, 1]);
+}
+
+#[test]
 fn the_walls_can_be_named() {
     let mut options = ReadOptions::default();
     options.walls = Some("0".parse().unwrap());
@@ -143,6 +185,8 @@ fn a_refusal_names_the_line_and_the_remedy() {
         ("type octile\nheight 3\nwidth 2\nmap\n..\n", Some(6), "row 2 of 3 is missing"),
         ("type octile\nheight 30000\nwidth 30000\nmap\n", Some(3), "past the limit"),
         ("[[[[[[[[[[[[0]]]]]]]]]]]]", Some(1), "limit"),
+        ("nan nan nan\n1 2 3\n1 2 1\n", Some(1), "nan"),
+        ("   0  1  ...  9\n0  0  1  ...  0\n1  0  0  ...  0\n", Some(1), "left out"),
         ("", None, "no maze"),
     ] {
         let error = read(text.as_bytes(), &ReadOptions::default()).unwrap_err();

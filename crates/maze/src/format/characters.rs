@@ -78,5 +78,6 @@ fn spaced(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
         sheet.rows.iter_mut().for_each(|row| row.symbols.resize(width, Symbol::Char(' ')));
         sheet.notes.push(format!("short rows such as line {line} are filled out with open cells"));
     }
+    sheet.drop_outside();
     Ok(sheet)
 }

@@ -14,6 +14,8 @@ const QUOTES: [char; 2] = ['"', '\''];
 #[derive(Default)]
 struct Group<'a> {
     line: usize,
+    /// NumPy wraps a value as `np.int64(0)` or `array([0, 1])`.
+    is_call: bool,
     items: Vec<Item<'a>>,
     groups: Vec<Group<'a>>,
 }
@@ -28,7 +30,9 @@ pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
     filled(lines).any(|line| {
         let text = line.text.trim();
         text.ends_with(OPENERS)
-            || ["[[", "[(", "((", "{{", "[\"", "['"].iter().any(|opening| text.contains(opening))
+            || ["[[", "[(", "((", "{{", "[\"", "['", "[array(", "[np."]
+                .iter()
+                .any(|opening| text.contains(opening))
             || (text.starts_with(['[', '{']) && !is_prose(text, None))
     })
 }
@@ -82,6 +86,14 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
         };
         sheet.push(row.line, symbols)?;
     }
+    if lines.iter().any(|line| {
+        ["start", "goal", "end"].iter().any(|word| line.text.to_lowercase().contains(word))
+    }) {
+        sheet.notes.push(
+            "text beside the grid is skipped; give endpoints from it with --start and --goal"
+                .to_owned(),
+        );
+    }
     sheet.interpret(walls)
 }
 
@@ -113,16 +125,24 @@ impl<'a> Group<'a> {
 
 fn parse<'a>(lines: &[Line<'a>]) -> Result<Group<'a>, ReadError> {
     let mut enclosing: Vec<Group<'a>> = Vec::new();
-    let mut group = Group::default();
+    let (mut group, mut after_name) = (Group::default(), false);
     for line in lines {
         let fault = |message: String| ReadError::at(line.number, message);
         let mut rest = line.text;
         while let Some(next) = rest.chars().next() {
             let mut taken = next.len_utf8();
             // Java prints a wall as a bare `#`, inside a row that closes on the same line.
-            let in_row = || group.line == line.number && rest.contains(CLOSERS);
+            let in_row = || {
+                let cells = rest.split_once(CLOSERS).map(|(cells, _)| cells.split([',', ' ']));
+                group.line == line.number
+                    && group.groups.is_empty()
+                    && cells
+                        .is_some_and(|mut cells| cells.all(|cell| Symbol::parse(cell).is_some()))
+            };
             if rest.starts_with("//") || (next == '#' && !in_row()) {
                 break;
+            } else if rest.starts_with("/*") {
+                taken = rest.find("*/").map_or(rest.len(), |end| end + 2);
             } else if OPENERS.contains(&next) {
                 if enclosing.len() == limits::NESTING {
                     return Err(fault(format!(
@@ -132,14 +152,25 @@ fn parse<'a>(lines: &[Line<'a>]) -> Result<Group<'a>, ReadError> {
                 }
                 enclosing.push(std::mem::replace(
                     &mut group,
-                    Group { line: line.number, ..Group::default() },
+                    Group {
+                        line: line.number,
+                        is_call: std::mem::take(&mut after_name),
+                        ..Group::default()
+                    },
                 ));
             } else if CLOSERS.contains(&next) {
                 let outer = enclosing
                     .pop()
                     .ok_or_else(|| fault(format!("this `{next}` closes nothing")))?;
                 let inner = std::mem::replace(&mut group, outer);
-                group.groups.push(inner);
+                if inner.is_call {
+                    group.items.extend(
+                        inner.items.into_iter().filter(|item| !item.text.starts_with("dtype")),
+                    );
+                    group.groups.extend(inner.groups);
+                } else {
+                    group.groups.push(inner);
+                }
             } else if enclosing.is_empty() || next == ',' || next.is_whitespace() {
                 // Names and titles outside the brackets, and separators inside them.
             } else if QUOTES.contains(&next) {
@@ -156,7 +187,15 @@ fn parse<'a>(lines: &[Line<'a>]) -> Result<Group<'a>, ReadError> {
                 if &rest[..taken] == "..." {
                     return Err(fault("`...` stands for cells that the print left out; save the array with numpy.savetxt".into()));
                 }
-                group.items.push(Item { line: line.number, text: &rest[..taken], quoted: false });
+                after_name = rest[taken..].starts_with('(')
+                    && (rest.starts_with("np.") || &rest[..taken] == "array");
+                if !after_name {
+                    group.items.push(Item {
+                        line: line.number,
+                        text: &rest[..taken],
+                        quoted: false,
+                    });
+                }
             }
             rest = &rest[taken..];
         }

@@ -9,7 +9,7 @@ use super::{ReadError, Reading};
 const SAMPLE: usize = 50;
 
 pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
-    separator(lines).is_some() || is_spaced(lines)
+    separator(lines).is_some() || is_spaced(lines) || joined_rows(lines).is_some()
 }
 
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
@@ -38,7 +38,12 @@ fn separator(lines: &[Line<'_>]) -> Option<u8> {
 fn is_spaced(lines: &[Line<'_>]) -> bool {
     let sample = || filled(lines).take(SAMPLE).map(|line| line.text);
     let tokens = || sample().flat_map(str::split_whitespace);
-    let is_cell = |token: &str| Symbol::parse(token).is_some() || token.parse::<f64>().is_ok();
+    let is_number = |token: &str| token.parse::<f64>().is_ok();
+    // Among numbers, pandas prints dots for what it leaves out.
+    let has_numbers = tokens().any(is_number);
+    let is_cell = |token: &str| {
+        Symbol::parse(token).is_some() || is_number(token) || (has_numbers && token == "...")
+    };
     let is_ground =
         |token: &str| matches!(Symbol::parse(token), Some(Symbol::Number(_) | Symbol::Char('.')));
     // NumPy writes a single column as one long decimal a line.
@@ -49,9 +54,32 @@ fn is_spaced(lines: &[Line<'_>]) -> bool {
         && 10 * tokens().filter(|token| is_cell(token)).count() >= 8 * tokens().count()
 }
 
+/// The rows, where single characters were joined with spaces and a space may be a cell too.
+fn joined_rows(lines: &[Line<'_>]) -> Option<Vec<(usize, Vec<Symbol>)>> {
+    let indent = filled(lines)
+        .map(|line| line.text.len() - line.text.trim_start_matches(' ').len())
+        .min()?;
+    let texts = || filled(lines).map(|line| (line.number, line.text[indent..].trim_end()));
+    texts().all(|(_, text)| text.chars().skip(1).step_by(2).all(|c| c == ' ')).then_some(())?;
+    let width = texts().map(|(_, text)| text.chars().count().div_ceil(2)).max()?;
+    let (height, written) =
+        (texts().count(), texts().map(|(_, text)| text.split_whitespace().count()).sum::<usize>());
+    // A sparse grid of characters may have its odd columns open by chance.
+    (width > 2 && height > 1 && 2 * written > width * height).then_some(())?;
+    let row = |text: &str| {
+        text.chars().step_by(2).chain(std::iter::repeat(' ')).take(width).map(Symbol::of).collect()
+    };
+    Some(texts().map(|(line, text)| (line, row(text))).collect())
+}
+
 pub(super) fn split(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
     let mut sheet = Sheet::default();
     let Some(separator) = separator(lines) else {
+        if let Some(rows) = joined_rows(lines).filter(|_| !is_spaced(lines)) {
+            sheet.notes.push("every second character is a space between cells (--read-as characters keeps those)".to_owned());
+            rows.into_iter().try_for_each(|(line, row)| sheet.push(line, row))?;
+            return Ok(sheet);
+        }
         for line in filled(lines) {
             let symbols = line.text.split_whitespace().map(|token| sheet.symbol(token)).collect();
             sheet.push(line.number, symbols)?;
@@ -103,13 +131,17 @@ fn field_symbol(sheet: &mut Sheet, field: &str, separator: u8) -> Symbol {
 /// Drops the empty rows and outer columns that spreadsheets save, unless empty cells are the open ground.
 pub(super) fn drop_empty_margins(sheet: &mut Sheet) {
     if sheet.blanks_are_open() {
-        return;
+        return sheet.drop_outside();
     }
     let is_empty = |symbol: &&Symbol| **symbol == Symbol::Empty;
     sheet.rows.retain(|row| !row.symbols.iter().all(|symbol| is_empty(&symbol)));
     let used = |row: &[Symbol]| row.len() - row.iter().rev().take_while(is_empty).count();
     let left = sheet.rows.iter().map(|row| row.symbols.iter().take_while(is_empty).count()).min();
     let right = sheet.rows.iter().map(|row| used(&row.symbols)).max();
+    let widest = sheet.rows.iter().map(|row| row.symbols.len()).max();
+    if left > Some(0) || right < widest {
+        sheet.notes.push("empty columns beside the grid are skipped".to_owned());
+    }
     for row in &mut sheet.rows {
         row.symbols.truncate(right.unwrap_or(0));
         row.symbols.drain(..left.unwrap_or(0));

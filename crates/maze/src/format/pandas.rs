@@ -1,7 +1,7 @@
 //! A matrix with a header row, an index column or both, as pandas and R write or print it.
 
 use super::lines::Line;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, counts_from};
 use super::symbol::{Symbol, Walls};
 use super::{ReadError, Reading, matrix};
 
@@ -20,8 +20,38 @@ pub(super) fn recognise(lines: &[Line<'_>]) -> bool {
 }
 
 pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading, ReadError> {
-    let mut sheet = sheet(lines)?;
-    let labels = labels(&sheet);
+    let sheet = sheet(lines)?;
+    let labels = Some(labels(&sheet)).filter(|found| *found != Labels::default());
+    let Some(labels) = labels.or_else(|| labels_when_told(&sheet)) else {
+        return Err(ReadError::new(
+            "there is no header row or index column here; use --read-as matrix",
+        ));
+    };
+    read_without(labels, sheet, walls)
+}
+
+/// For a boxed table, which has labels only where it has both kinds, as `to_markdown` writes it.
+pub(super) fn read_table(sheet: Sheet, walls: Option<&Walls>) -> Result<Reading, ReadError> {
+    let has_rows = sheet.rows.iter().all(|row| row.symbols.len() > 1);
+    let labels = has_rows.then(|| labels(&sheet)).filter(|labels| labels.header && labels.index);
+    read_without(labels.unwrap_or_default(), sheet, walls)
+}
+
+/// Labels that could as well be cells count once the form is named.
+fn labels_when_told(sheet: &Sheet) -> Option<Labels> {
+    let counts = |symbols: &[Symbol]| {
+        symbols.len() > 1 && (counts_from(0, symbols) || counts_from(1, symbols))
+    };
+    let header = counts(&sheet.rows.first()?.symbols);
+    let index = !header && counts(&sheet.rows.iter().map(|row| row.symbols[0]).collect::<Vec<_>>());
+    (header || index).then_some(Labels { header, index, doubtful: false })
+}
+
+fn read_without(
+    labels: Labels,
+    mut sheet: Sheet,
+    walls: Option<&Walls>,
+) -> Result<Reading, ReadError> {
     if labels.doubtful && walls.is_some_and(|walls| walls.contains(Symbol::Number(0))) {
         return Err(ReadError::at(
             sheet.rows[0].line,
@@ -46,18 +76,16 @@ fn sheet(lines: &[Line<'_>]) -> Result<Sheet, ReadError> {
     Ok(sheet)
 }
 
-fn counts_from(first: i32, symbols: &[Symbol]) -> bool {
-    !symbols.is_empty()
-        && symbols.iter().zip(first..).all(|(&symbol, n)| symbol == Symbol::Number(n))
-}
-
 fn are_names(symbols: &[Symbol]) -> bool {
     let alphabet = symbols.len() > 2
         && symbols.iter().zip('a'..='z').all(|(symbol, letter)| {
             matches!(symbol, Symbol::Char(given) if given.eq_ignore_ascii_case(&letter))
         });
+    let differ = symbols.windows(2).all(|pair| pair[0] != pair[1]);
     alphabet
-        || (!symbols.is_empty() && symbols.iter().all(|symbol| matches!(symbol, Symbol::Word(_))))
+        || (differ
+            && !symbols.is_empty()
+            && symbols.iter().all(|symbol| matches!(symbol, Symbol::Word(_))))
 }
 
 fn labels(sheet: &Sheet) -> Labels {
@@ -79,7 +107,11 @@ fn labels(sheet: &Sheet) -> Labels {
     {
         return Labels { header: true, index: true, doubtful: false };
     }
-    if top.len() > 1 && are_names(top) {
+    let has_weights = sheet.rows[1..]
+        .iter()
+        .flat_map(|row| &row.symbols)
+        .any(|symbol| matches!(symbol, Symbol::Number(1..)));
+    if (top.len() > 1 && are_names(top)) || (top.len() > 2 && counts_from(1, top) && !has_weights) {
         return Labels { header: true, ..Labels::default() };
     }
     // Without the 2, the labels 0 and 1 cannot be told from cells.

@@ -37,7 +37,13 @@ pub(super) fn read(bytes: &[u8], threshold: u8) -> Result<Reading, ReadError> {
     if size.cells() / PIXELS_PER_BYTE > bytes.len() {
         return Err(damaged(&format!("it is too short for the {size} pixels that it claims")));
     }
-    let pixels = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?.into_luma_alpha8();
+    let image = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
+    let is_vivid = |(.., pixel): (u32, u32, image::Rgba<u8>)| {
+        pixel[3] >= 128 && pixel[0].abs_diff(pixel[1]).max(pixel[1].abs_diff(pixel[2])) > 100
+    };
+    let is_coloured =
+        image.color().has_color() && image::GenericImageView::pixels(&image).any(is_vivid);
+    let pixels = image.into_luma_alpha8();
     let open = |pixel: &image::LumaA<u8>| u16::from(pixel[0] >= threshold || pixel[1] < 128);
     let grid = Grid::filled(size, pixels.pixels().map(open).collect());
     if grid.open_cells() == 0 {
@@ -45,5 +51,26 @@ pub(super) fn read(bytes: &[u8], threshold: u8) -> Result<Reading, ReadError> {
             "every pixel is darker than {threshold}; lower --threshold"
         )));
     }
-    Ok(Reading::new(grid, Vec::new()).noting([format!("pixels darker than {threshold} are walls")]))
+    let mut notes = vec![format!("pixels darker than {threshold} are walls")];
+    notes.extend(is_coloured.then(|| {
+        "colours count by brightness only, and mark nothing; use --start and --goal".to_owned()
+    }));
+    notes.extend(block_side(&grid).map(|side| format!("it is drawn in blocks of {side} pixels, and each pixel is a cell; scale it down if a block is meant")));
+    Ok(Reading::new(grid, Vec::new()).noting(notes))
+}
+
+/// The side of the squares that a picture with walls is made of, where that is above 1.
+#[cfg(feature = "image")]
+fn block_side(grid: &crate::Grid) -> Option<usize> {
+    let (width, cells) = (grid.size().width() as usize, grid.weights());
+    let rows: Vec<&[u16]> = cells.chunks(width).collect();
+    let across = rows.iter().flat_map(|row| row.chunk_by(|a, b| a == b).map(<[_]>::len));
+    let mut runs = across.chain(rows.chunk_by(|a, b| a == b).map(<[_]>::len));
+    let common = |mut side: usize, mut run: usize| {
+        while run > 0 {
+            (side, run) = (run, side % run);
+        }
+        (side > 1).then_some(side)
+    };
+    runs.try_fold(0, common).filter(|_| grid.open_cells() < cells.len())
 }

@@ -23,6 +23,11 @@ pub(super) fn no_maze() -> ReadError {
     ReadError::new("there is no maze here; expected rows of cells, such as `S.#` above `..G`")
 }
 
+pub(super) fn counts_from(first: i32, symbols: &[Symbol]) -> bool {
+    !symbols.is_empty()
+        && symbols.iter().zip(first..).all(|(&symbol, n)| symbol == Symbol::Number(n))
+}
+
 impl Sheet {
     /// Adds a row, unless that takes the grid past the limits.
     pub(super) fn push(&mut self, line: usize, symbols: Vec<Symbol>) -> Result<(), ReadError> {
@@ -37,7 +42,11 @@ impl Sheet {
     }
 
     pub(super) fn word(&mut self, text: &str) -> Symbol {
-        self.words.push(excerpt(text.trim()));
+        let word = excerpt(text.trim());
+        // A word that repeats keeps its symbol, and so is told from a row of names.
+        if self.words.last() != Some(&word) {
+            self.words.push(word);
+        }
         Symbol::Word(self.words.len() as u32 - 1)
     }
 
@@ -54,6 +63,73 @@ impl Sheet {
         !self
             .symbols()
             .any(|symbol| matches!(symbol, Symbol::Char('.') | Symbol::Number(..=0 | 2..)))
+    }
+
+    /// Where blanks are open, those around a walled maze are an indent or a margin, and no way round it.
+    pub(super) fn drop_outside(&mut self) {
+        let is_blank = |symbol: &Symbol| matches!(symbol, Symbol::Empty | Symbol::Char(' '));
+        let span = |row: &Row| {
+            Some((
+                row.symbols.iter().position(|s| !is_blank(s))?,
+                row.symbols.iter().rposition(|s| !is_blank(s))?,
+            ))
+        };
+        let Some((left, right)) =
+            self.rows.iter().filter_map(span).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        else {
+            return;
+        };
+        let is_used = |row: &Row| span(row).is_some();
+        let (top, bottom) = (
+            self.rows.iter().position(is_used).unwrap_or(0),
+            self.rows.iter().rposition(is_used).unwrap_or(0),
+        );
+        let Ok(size) = self.size() else { return };
+        if size.cells() == (right + 1 - left) * (bottom + 1 - top) {
+            return;
+        }
+        let inside = || (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
+        let rim =
+            || inside().filter(|&(x, y)| [left, right].contains(&x) || [top, bottom].contains(&y));
+        let is_gap = |&(x, y): &(usize, usize)| is_blank(&self.rows[y].symbols[x]);
+        let gaps = rim().filter(is_gap).count();
+        let is_walled = right > left + 1 && bottom > top + 1 && 4 * gaps <= rim().count();
+        if is_walled && inside().filter(is_gap).count() > gaps {
+            self.rows.truncate(bottom + 1);
+            self.rows.drain(..top);
+            self.rows.iter_mut().for_each(|row| row.symbols = row.symbols[left..=right].to_vec());
+            self.notes.push("the blank margin around the outer wall is skipped".to_owned());
+        } else if left > 0 {
+            self.notes.push(
+                "the blank first column is read as open cells; remove it if it is an indent"
+                    .to_owned(),
+            );
+        }
+    }
+
+    /// Refuses what pandas leaves in a print or a file that is no cell.
+    fn check_words(&self) -> Result<(), ReadError> {
+        for (row, symbol) in
+            self.rows.iter().flat_map(|row| row.symbols.iter().map(move |symbol| (row, symbol)))
+        {
+            let cause = match *symbol {
+                Symbol::Word(word) => match self.words[word as usize].as_str() {
+                    "..." | ".." => {
+                        "dots stand for cells that the print left out; save the table with to_csv"
+                    }
+                    word if word.starts_with("Unnamed:") => {
+                        "`Unnamed` is an index that was saved twice; save with index=False"
+                    }
+                    word if word.starts_with(':') => {
+                        "rows must be lists, not objects; save with orient=\"values\""
+                    }
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            return Err(ReadError::at(row.line, cause));
+        }
+        Ok(())
     }
 
     fn size(&self) -> Result<Size, ReadError> {
@@ -73,6 +149,9 @@ impl Sheet {
     }
 
     pub(super) fn interpret(self, walls: Option<&Walls>) -> Result<Reading, ReadError> {
+        if !self.words.is_empty() {
+            self.check_words()?;
+        }
         let size = self.size()?;
         let rules = Rules::new(&self, walls)?;
         let mut weights = Vec::with_capacity(size.cells());
@@ -100,6 +179,15 @@ impl Sheet {
             ));
         }
         let mut notes = self.notes;
+        let top = &self.rows[0];
+        let is_ruler =
+            (top.symbols.len() > 2 && counts_from(1, &top.symbols)) || counts_from(0, &top.symbols);
+        if is_ruler && size.width() > 1 {
+            notes.push(format!(
+                "line {} is read as cells; if it numbers the columns, delete it",
+                top.line
+            ));
+        }
         if rules.one_is_wall {
             notes.push("1 is a wall and 0 is open (--walls 0 says the opposite)".to_owned());
         } else if grid.heaviest() > 1 && !marks.is_empty() {
@@ -160,6 +248,10 @@ impl<'a> Rules<'a> {
         match symbol {
             Symbol::Number(1) if self.one_is_wall => Ok(0),
             Symbol::Number(0) if self.zero_is_open => Ok(1),
+            Symbol::Number(0) if self.walls.is_some() => {
+                Err("cannot be a weight, and the grid has other numbers that --walls leaves out; \
+                 use weights from 1, and mark the start and goal with S and G")
+            }
             Symbol::Number(0) => {
                 Err("cannot be a weight, and the grid holds more than 0, 1 and marks; \
                  name the walls with --walls (such as --walls 0), or use weights from 1")

@@ -38,5 +38,5 @@ pub(super) fn read(lines: &[Line<'_>], walls: Option<&Walls>) -> Result<Reading,
         let symbols = fields.map(|field| sheet.symbol(field)).collect();
         sheet.push(line.number, symbols)?;
     }
-    sheet.interpret(walls)
+    super::pandas::read_table(sheet, walls)
 }
