@@ -83,7 +83,13 @@ pub(crate) fn from_scenarios(folder: &Path) -> Vec<Map> {
         let kind = KINDS.into_iter().find(|kind| name.contains(kind)).unwrap_or("game");
         (grid.size().cells() == 512 * 512).then_some(Map { name, kind, grid, queries })
     };
-    files.iter().filter_map(map).collect()
+    let skipped = |path: &PathBuf| {
+        eprintln!(
+            "skipped {}: it needs a 512x512 map beside it, and valid endpoints",
+            path.display()
+        )
+    };
+    files.iter().filter_map(|path| map(path).ok_or_else(|| skipped(path)).ok()).collect()
 }
 
 /// Adds a row with the geometric mean over the kinds of map, each kind counting once.

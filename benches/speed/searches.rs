@@ -1,6 +1,5 @@
 //! Each search beside its peer, on one thread.
 
-use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use maze::Moves::{self, Eight, Four};
@@ -113,30 +112,30 @@ pub(crate) fn compare(clock: &mut Clock, maps: &[Map], count: usize) -> String {
 
 /// Corner to corner, and a query of ten steps, on a small and a huge grid of the same kind.
 pub(crate) fn on_a_huge_grid(clock: &mut Clock) -> String {
-    /// Enough to make the frontier as wide as the huge grid.
-    const BUDGET: u64 = 20_000_000;
+    /// The frontier is thousands of cells long by then, and the benchmark stays short.
+    const BUDGET: u64 = 12_000_000;
     let mut rows = Vec::new();
     for side in [512, 8192] {
         let grids = [1, 9].map(|weights| {
-            LazyCell::new(move || {
-                maps::grid(&format!("random:size={side}:density=0.1:weights={weights}"))
-            })
+            maps::grid(&format!("random:size={side}:density=0.1:weights={weights}"))
         });
         let measure = |contest: &Contest| {
             let (mut search, mut expanded) = (contest.build(), 0);
-            let mut run = |pick: &dyn Fn(&Grid) -> (Cell, Cell)| {
-                let grid: &Grid = &grids[usize::from(contest.is_weighted)];
-                let (start, goal) = pick(grid);
+            let (grid, small) =
+                (&grids[usize::from(contest.is_weighted)], format!("{} short", contest.label));
+            let mut run = |(start, goal): (Cell, Cell)| {
                 let problem = Problem::new(grid, start, goal, contest.moves)
                     .unwrap()
                     .with_budget(Some(BUDGET));
                 search.search(&problem, None).unwrap().counters().expanded
             };
-            let group = format!("side {side}");
-            let across = clock.time(&group, contest.label, || {
-                expanded = run(&|grid| (Cell::new(0, 0), grid.size().cell(grid.size().cells() - 1)))
-            });
-            let short = clock.time(&group, &format!("{} short", contest.label), || run(&ten_steps));
+            let (group, corners, near) = (
+                format!("side {side}"),
+                (Cell::new(0, 0), Cell::new(side - 1, side - 1)),
+                ten_steps(grid),
+            );
+            let across = clock.time(&group, contest.label, || expanded = run(corners));
+            let short = clock.time(&group, &small, || run(near));
             (1e9 * across / expanded as f64, 1e9 * short)
         };
         let (each, short) = CONTESTS[..6].iter().map(measure).unzip();

@@ -57,7 +57,7 @@ pub enum Fault {
     TooLong { length: u64, fewest: u64 },
     #[error("it reports no path, but there is one")]
     MissedPath,
-    #[error("it expanded {expanded} cells on a budget of {budget}")]
+    #[error("its expansions, {expanded}, exceed the budget of {budget}")]
     BudgetExceeded { expanded: u64, budget: u64 },
     #[error("it reports `over-budget` after {expanded} expansions, with no budget spent")]
     GaveUpEarly { expanded: u64 },
@@ -67,8 +67,12 @@ pub enum Fault {
     Refused(String),
     #[error("{0} gives another outcome")]
     Inconsistent(&'static str),
-    #[error("its trace has {traced} expansions, and its counter says {counted}")]
-    WrongTrace { traced: u64, counted: u64 },
+    #[error("its counter `{counter}` says {counted}, and its trace has {traced} such events")]
+    WrongTrace { counter: &'static str, traced: u64, counted: u64 },
+    #[error("its counters are impossible: {0}")]
+    ImpossibleCounters(&'static str),
+    #[error("it refuses every problem of the check")]
+    SupportsNothing,
     #[error("it panicked: {0}")]
     Panicked(String),
 }

@@ -54,6 +54,13 @@ pub fn check_conformance(algorithm: &Algorithm) -> Result<Conformance, Box<Count
         }
         covered.moves.extend((covered.problems > before).then_some(moves));
     }
+    if covered.problems == 0 {
+        return Err(Box::new(Counterexample {
+            fault: Fault::SupportsNothing,
+            maze: seeded_maze(0),
+            moves: Moves::Four,
+        }));
+    }
     Ok(covered)
 }
 
@@ -92,12 +99,10 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
     let Some(problem) = maze.endpoints().and_then(|(start, goal)| pose(grid, start, goal)) else {
         return Ok(false);
     };
-    let mut lineup = Lineup::new(std::slice::from_ref(algorithm));
-    let mut run = |problem: &Problem<'_>, traces: &mut [Trace]| match lineup.run(problem, traces) {
-        Ok(mut runs) => Ok(runs.pop().map(|run| run.outcome)),
-        Err(Failure::Wrong { fault, .. }) => Err(fault),
-        Err(Failure::Unsupported { .. }) => Ok(None),
-    };
+    let fresh = || Lineup::new(std::slice::from_ref(algorithm));
+    let mut lineup = fresh();
+    let mut run =
+        |problem: &Problem<'_>, traces: &mut [Trace]| outcome(&mut lineup, problem, traces);
     let Some(first) = run(&problem, &mut [])? else { return Ok(false) };
     let same = |again: Option<Outcome>, what| {
         (again.as_ref() == Some(&first)).then_some(()).ok_or(Fault::Inconsistent(what))
@@ -107,11 +112,15 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
     let mut traces = [Trace::default()];
     same(run(&problem, &mut traces)?, "a traced search")?;
     let counted = first.counters().expanded;
-    let traced =
-        traces[0].events().iter().filter(|event| event.kind == EventKind::Expand).count() as u64;
-    // Tracing is optional, but a trace that is there must be true.
-    if !traces[0].events().is_empty() && traced != counted {
-        return Err(Fault::WrongTrace { traced, counted });
+    for (kind, counter, counted) in [
+        (EventKind::Expand, "expanded", counted),
+        (EventKind::Generate, "generated", first.counters().generated),
+    ] {
+        let traced = traces[0].events().iter().filter(|event| event.kind == kind).count() as u64;
+        // Tracing is optional, but a trace that is there must be true.
+        if !traces[0].events().is_empty() && traced != counted {
+            return Err(Fault::WrongTrace { counter, traced, counted });
+        }
     }
 
     for budget in [0, counted / 2] {
@@ -119,16 +128,41 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
     }
     same(run(&problem.with_budget(Some(counted)), &mut [])?, "a budget that is just enough")?;
 
-    // A grid of the same size without walls exposes tables that are kept for the wrong grid.
-    let open = Grid::new(grid.size(), vec![1; grid.size().cells()]).expect("one weight per cell");
-    let (start, goal) = (problem.start(), problem.goal());
-    for other in [pose(grid, start, start), pose(grid, goal, start), pose(&open, start, goal)]
+    // In a study, one instance meets grids of every size under every rule, in any order.
+    let (start, goal, size) = (problem.start(), problem.goal(), grid.size());
+    let open = |width: u32, height: u32| {
+        let size = Size::new(width.into(), height.into()).unwrap_or(size);
+        Grid::new(size, vec![1; size.cells()]).expect("one weight per cell")
+    };
+    let [smaller, same_size, larger] =
+        [open(2, 1), open(size.width(), size.height()), open(size.width() + 2, size.height() + 1)];
+    let across =
+        |grid| pose(grid, Cell::new(0, 0), Grid::size(grid).cell(Grid::size(grid).cells() - 1));
+    let other_rules = Moves::ALL
         .iter()
-        .flatten()
-    {
-        run(other, &mut [])?;
+        .filter(|&&other| other != moves)
+        .map(|&other| Problem::new(grid, start, goal, other).ok());
+    let others = [
+        Some(problem),
+        pose(grid, start, start),
+        pose(grid, goal, start),
+        pose(&same_size, start, goal),
+        across(&larger),
+        Some(problem),
+    ];
+    let mut veteran = fresh();
+    for other in [across(&smaller)].into_iter().chain(other_rules).chain(others).flatten() {
+        let expected = match outcome(&mut fresh(), &other, &mut []) {
+            // That rule has its own turn, which names it in the counterexample.
+            Err(_) if other.moves() != moves => continue,
+            expected => expected?,
+        };
+        if outcome(&mut veteran, &other, &mut [])? != expected {
+            return Err(Fault::Inconsistent(
+                "a search after others, on other grids or under other move rules,",
+            ));
+        }
     }
-    same(run(&problem, &mut [])?, "a search after other searches")?;
 
     let prepared = guarded(|| {
         let mut search = algorithm.build();
@@ -137,6 +171,19 @@ fn examine(algorithm: &Algorithm, maze: &Maze, moves: Moves) -> Result<bool, Fau
     });
     same(prepared?, "a search after `prepare`")?;
     Ok(true)
+}
+
+/// `None` where the algorithm does not support the problem.
+fn outcome(
+    lineup: &mut Lineup,
+    problem: &Problem<'_>,
+    traces: &mut [Trace],
+) -> Result<Option<Outcome>, Fault> {
+    match lineup.run(problem, traces) {
+        Ok(mut runs) => Ok(runs.pop().map(|run| run.outcome)),
+        Err(Failure::Wrong { fault, .. }) => Err(fault),
+        Err(Failure::Unsupported { .. }) => Ok(None),
+    }
 }
 
 /// Takes simpler mazes for as long as one still fails.

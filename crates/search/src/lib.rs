@@ -46,6 +46,8 @@ pub use trace::{Direction, Event, EventKind, Trace};
 use maze::{Grid, Moves};
 
 /// A search algorithm. An instance owns its scratch memory and reuses it; each thread builds its own.
+///
+/// One instance meets grids of any size under any move rule. No search may change a later outcome.
 pub trait Search: Send {
     /// What this algorithm promises here, or why it cannot run.
     ///

@@ -6,7 +6,8 @@ use maze::{Grid, Moves};
 
 use crate::algorithms::{astar::AStar, bfs::Bfs};
 use crate::{
-    Algorithm, Fault, Guarantee, Outcome, Problem, Replay, Search, Status, Trace, Unsupported,
+    Algorithm, Counters, Fault, Guarantee, Outcome, Problem, Replay, Search, Status, Trace,
+    Unsupported,
 };
 
 /// A checked search.
@@ -146,6 +147,18 @@ fn inspect(
         return Err(Fault::BudgetExceeded { expanded, budget });
     } else if outcome.status() == Status::OverBudget && problem.budget() != Some(expanded) {
         return Err(Fault::GaveUpEarly { expanded });
+    }
+    let Counters { generated, necessary, .. } = *outcome.counters();
+    if generated < expanded.max(1) {
+        return Err(Fault::ImpossibleCounters(
+            "the start and every expanded cell count as generated",
+        ));
+    } else if necessary
+        .is_some_and(|necessary| necessary > expanded || outcome.status() != Status::Found)
+    {
+        return Err(Fault::ImpossibleCounters(
+            "`necessary` is for a path that was found, and is at most `expanded`",
+        ));
     }
     if let Some((name, _)) =
         outcome.counters().extra.iter().find(|(name, _)| !algorithm.counters().contains(name))

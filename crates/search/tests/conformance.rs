@@ -34,6 +34,9 @@ enum Plant {
     Overestimate,
     LeftoverState,
     IgnoredBudget,
+    Uncounted,
+    SizedOnce,
+    RuleCachedByGrid,
     Panic,
 }
 
@@ -41,6 +44,8 @@ enum Plant {
 struct Planted {
     plant: Plant,
     closed: HashSet<Cell>,
+    /// The cells and the move rule of the first search.
+    first: Option<(usize, Moves)>,
 }
 
 /// The cells from `end` back to the cell without a parent.
@@ -60,7 +65,13 @@ impl Search for Planted {
     ) -> Result<Outcome, Unsupported> {
         let (start, goal) = (problem.start(), problem.goal());
         let mut rules = *problem;
+        let (cells, moves) =
+            *self.first.get_or_insert((problem.grid().size().cells(), problem.moves()));
         match self.plant {
+            Plant::SizedOnce => assert!(problem.grid().size().cells() <= cells, "out of bounds"),
+            Plant::RuleCachedByGrid => {
+                rules = Problem::new(problem.grid(), start, goal, moves).unwrap()
+            }
             Plant::FirstMeeting => return Ok(first_meeting(problem)),
             Plant::Panic => assert!(problem.grid().size().width() < 7, "too wide"),
             Plant::ClippedCorner if problem.moves() == Moves::Eight => {
@@ -94,6 +105,7 @@ impl Search for Planted {
                     && reached.get(&next).is_none_or(|&(known, _)| g < known)
                 {
                     reached.insert(next, (g, Some(cell)));
+                    counters.generated += u64::from(self.plant != Plant::Uncounted);
                     frontier.push(Reverse((
                         if self.plant == Plant::Overestimate { g + h + h } else { g + h },
                         next,
@@ -139,6 +151,7 @@ fn first_meeting(problem: &Problem<'_>) -> Outcome {
             let g = g + [onward, back][turn];
             if reached.get(&next).is_none_or(|&(known, _)| g < known) {
                 reached.insert(next, (g, Some(cell)));
+                counters.generated += 1;
                 frontier.push(Reverse((g, next)));
             }
         }
@@ -146,8 +159,9 @@ fn first_meeting(problem: &Problem<'_>) -> Outcome {
 }
 
 fn check(plant: Plant) -> Option<Counterexample> {
-    let planted =
-        Registration::new("planted", "", move |_| Ok(Planted { plant, closed: HashSet::new() }));
+    let planted = Registration::new("planted", "", move |_| {
+        Ok(Planted { plant, closed: HashSet::new(), first: None })
+    });
     check_conformance(&Registry::default().with(planted).parse("planted").unwrap())
         .err()
         .map(|failure| *failure)
@@ -191,4 +205,15 @@ fn an_ignored_budget_is_caught() {
 #[test]
 fn a_panic_is_a_fault() {
     assert_eq!(check(Plant::Panic).unwrap().fault, Fault::Panicked("too wide".to_owned()));
+}
+
+#[test]
+fn state_kept_from_another_size_or_move_rule_is_caught() {
+    assert!(matches!(check(Plant::SizedOnce).unwrap().fault, Fault::Panicked(_)));
+    assert!(matches!(check(Plant::RuleCachedByGrid).unwrap().fault, Fault::TooCostly { .. }));
+}
+
+#[test]
+fn impossible_counters_are_caught() {
+    assert!(matches!(check(Plant::Uncounted).unwrap().fault, Fault::ImpossibleCounters(_)));
 }

@@ -74,7 +74,7 @@ impl<O: Order, const N: usize, const WEIGHTED: bool> Frontier for OpenList<'_, O
         self.entries.expanding(self.current);
         let mut generated = 0;
         for step in self.cells.improving_steps(self.current) {
-            self.entries.push(self.cells.take_step(self.current, step));
+            self.cells.take_step(self.current, step, |next| self.entries.push(next));
             generated += 1;
         }
         generated

@@ -6,13 +6,11 @@
 //! cell where a diagonal turns straight is passed through, not put on the frontier. The larger g
 //! wins a tie, then the first cell in row order.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use maze::{Cell, Grid, Moves};
 
 use crate::cells::{Jumps, Labels, Node, Steps, Store, Visit};
 use crate::cost::{DIAGONAL, STRAIGHT};
+use crate::frontier::KeyHeap;
 use crate::heuristic::Distance;
 use crate::{
     Cost, Counters, Event, EventKind, Guarantee, Outcome, Problem, Search, Status, Trace,
@@ -29,15 +27,15 @@ pub(super) struct Jps {
     jumps: Jumps,
     labels: Labels,
     parents: Vec<u32>,
-    /// f, h and the cell, in 52, 44 and 32 bits.
-    frontier: BinaryHeap<Reverse<u128>>,
+    frontier: KeyHeap,
 }
 
 struct Query<'a, const TRACED: bool> {
     jumps: &'a Jumps,
     cells: Store<'a>,
     parents: &'a mut [u32],
-    frontier: &'a mut BinaryHeap<Reverse<u128>>,
+    /// f, h and the cell, in 52, 44 and 32 bits.
+    frontier: &'a mut KeyHeap,
     trace: &'a mut Trace,
     goal: Cell,
     /// The jump point being expanded.
@@ -62,7 +60,7 @@ impl<const TRACED: bool> Query<'_, TRACED> {
         self.offer(Place { index: start, cell: problem.start(), g: 0 }, 0);
 
         let status = loop {
-            let Some(Reverse(best)) = self.frontier.pop() else { break Status::Unreachable };
+            let Some(best) = self.frontier.pop() else { break Status::Unreachable };
             let Some(node) = self.cells.close(Visit(best as u32)) else { continue };
             if node.index() == goal {
                 break Status::Found;
@@ -153,9 +151,8 @@ impl<const TRACED: bool> Query<'_, TRACED> {
             self.parents[place.index] = self.parent;
             let h = Distance::Octile.between(place.cell, self.goal);
             let visit = Visit::new(place.index, step);
-            self.frontier.push(Reverse(
-                u128::from(place.g + h) << 76 | u128::from(h) << 32 | u128::from(visit.0),
-            ));
+            self.frontier
+                .push(u128::from(place.g + h) << 76 | u128::from(h) << 32 | u128::from(visit.0));
             self.generated += 1;
             self.record(EventKind::Generate, place);
         }
@@ -219,7 +216,7 @@ impl Search for Jps {
     fn guarantee(&self, grid: &Grid, moves: Moves) -> Result<Guarantee, Unsupported> {
         if moves != Moves::Eight {
             Err(Unsupported::new(format!(
-                "needs moves `8`, not `{moves}`; give --moves 8, or leave it out"
+                "needs moves `8`, not `{moves}`; choose those, or another algorithm"
             )))
         } else if grid.heaviest() > 1 {
             Err(Unsupported::new(

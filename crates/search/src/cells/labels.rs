@@ -2,7 +2,8 @@
 //!
 //! A cell reached at cost g holds `top - g`, so a cheaper way is a larger label. Each search raises
 //! `top` by more than any path can cost. Labels left by earlier searches are then below every new
-//! one, which is just what an unseen cell needs, and nothing is ever reset. A closed cell holds a
+//! one, which is just what an unseen cell needs, so the table is reset only when
+//! `top` would overflow. A closed cell holds a
 //! label above `top`, which nothing improves, with the step that reached it. One comparison thus
 //! decides "never seen, or its g falls, and not yet expanded".
 
@@ -133,14 +134,17 @@ impl<const N: usize, const WEIGHTED: bool> Store<'_, N, WEIGHTED> {
         Steps(legal & if N == 4 || legal < 16 { improving(0..4) } else { improving(0..8) })
     }
 
-    /// Records an improving step, and returns the cell that it reaches.
+    /// Records an improving step, and hands the cell that it reaches to `push`.
     #[inline(always)]
-    pub(crate) fn take_step(&mut self, node: Node, step: usize) -> Node {
+    pub(crate) fn take_step(&mut self, node: Node, step: usize, push: impl FnOnce(Node)) {
         let index = self.layout.after(node.index(), step);
         let weight = if WEIGHTED { self.weights[index].into() } else { 1 };
         let g = node.g + weight * if N == 4 { STRAIGHT } else { length(step) };
-        self.record(index, g);
-        Node { visit: Visit::new(index, step), g }
+        let label = &mut self.labels[index];
+        self.seen += u64::from(*label <= self.floor);
+        // The label is stored last, so that no load of `push` waits for its address.
+        push(Node { visit: Visit::new(index, step), g });
+        *label = self.top - g;
     }
 
     /// The cells between two closed cells.

@@ -63,7 +63,7 @@ impl OctileQueues {
             sorted: &mut self.sorted,
             sorter,
             table: &QUEUES,
-            by_step: &[NOW as u8; 8],
+            by_step: NOW as u64,
             f: 0,
             layout,
             goal,
@@ -76,8 +76,8 @@ struct Search<'a> {
     sorted: &'a mut Vec<u32>,
     sorter: &'a mut Level,
     table: &'a [[u8; 8]; 45],
-    /// For the cell being expanded.
-    by_step: &'a [u8; 8],
+    /// For the cell being expanded, a byte for each step.
+    by_step: u64,
     /// Above the start's.
     f: u64,
     layout: Layout,
@@ -87,12 +87,13 @@ struct Search<'a> {
 impl Order for Search<'_> {
     #[inline(always)]
     fn expanding(&mut self, node: Node) {
-        self.by_step = &self.table[bearing(self.layout.cell(node.index()), self.goal)];
+        self.by_step =
+            u64::from_le_bytes(self.table[bearing(self.layout.cell(node.index()), self.goal)]);
     }
 
     #[inline(always)]
     fn push(&mut self, node: Node) {
-        let queue = usize::from(self.by_step[node.visit.step()]);
+        let queue = (self.by_step >> (8 * node.visit.step()) & 7) as usize;
         self.queues[queue].push(self.f + RISES[queue], [node.visit.0], 1);
     }
 
