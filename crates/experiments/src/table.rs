@@ -5,6 +5,9 @@ use crate::text;
 /// Rows in one `tabular`, which cannot break across pages.
 const TEX_ROWS: usize = 40;
 
+/// Sets box 0, shrunk to the line where it is wider and graphicx is loaded.
+const TEX_FIT: &str = r"\noindent\ifdim\wd0>\linewidth\ifdefined\resizebox\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\else\usebox0\fi";
+
 pub(crate) struct Table {
     /// The first is the header.
     rows: Vec<Vec<String>>,
@@ -64,7 +67,7 @@ impl Table {
         let tabular = |rows: &[Vec<String>]| {
             let body: String = rows.iter().map(line).collect();
             format!(
-                "\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}\n"
+                "\\sbox0{{\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}}}%\n{TEX_FIT}\n"
             )
         };
         self.rows[1..].chunks(TEX_ROWS).map(tabular).collect::<Vec<_>>().join("\n")

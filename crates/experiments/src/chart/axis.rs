@@ -55,7 +55,7 @@ impl Axis {
     /// For a parameter. Where it is spread over a wide range, each of a few values is a tick.
     pub(crate) fn parameter(label: &str, values: &[f64]) -> Self {
         let (low, high) = bounds(values.iter().copied());
-        if low <= 0.0 || high / low < 8.0 {
+        if low <= 0.0 || high / low < 8.0 || (low >= 1.0 && high <= 20.0) {
             return Self::linear(label, low, high);
         }
         let mut axis = Self::logarithmic(label, low, high);

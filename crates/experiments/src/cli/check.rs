@@ -55,9 +55,6 @@ impl Check {
 
 fn on_seeded_mazes(algorithm: &Algorithm) -> Result<String> {
     match check_conformance(algorithm) {
-        Ok(covered) if covered.problems == 0 => {
-            Err(Error::Check(format!("`{algorithm}` refuses every problem of the check")))
-        }
         Ok(covered) => Ok(format!(
             "{} under moves {}",
             text::counted(covered.problems, "problem"),

@@ -36,6 +36,9 @@ pub(super) fn protect(input: &Path, flag: &str, path: &Path) -> Result<()> {
 /// The file appears whole or not at all.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    if crate::folder::manifest(folder)?.names().any(|name| path.ends_with(name)) {
+        refuse!("{} is part of a study's results; choose another name", path.display());
+    }
     fs::create_dir_all(folder).writing(path)?;
     // Made as any file is, and not with a temporary file's private permissions.
     let mut file =

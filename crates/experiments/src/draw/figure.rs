@@ -41,6 +41,7 @@ pub(crate) struct Figure {
 enum Key {
     Swatch(Colour, &'static str),
     Mark(bool),
+    Note(String),
     /// Its name, and the labels of its ends.
     Ramp(Ramp, String, [String; 2]),
 }
@@ -85,6 +86,10 @@ pub(crate) fn draw(scene: &Scene<'_>, values: Option<Values>) -> Result<Figure> 
             Key::Ramp(Ramp::Order, "order of expansion".to_owned(), [1, most].map(count))
         }));
     }
+    keys.extend(
+        (frame.sampling() > 1)
+            .then(|| Key::Note(format!("one row and column in {} is shown", frame.sampling()))),
+    );
     Ok(Figure {
         svg: compose(scene, frame, &panels, &keys),
         scale: if frame.is_vector() { 2.0 } else { 1.0 },
@@ -248,6 +253,7 @@ impl Key {
     fn words(&self) -> String {
         match self {
             Self::Swatch(_, name) => (*name).to_owned(),
+            Self::Note(words) => words.clone(),
             Self::Mark(is_start) => if *is_start { "start" } else { "goal" }.to_owned(),
             Self::Ramp(_, name, [low, high]) => format!("{name}, {low} to {high}"),
         }
@@ -270,6 +276,7 @@ impl Key {
                 colour,
                 &format!(r#"stroke="{INK}" stroke-width="0.5""#),
             ),
+            Self::Note(_) => {}
             Self::Mark(is_start) => mark(svg, (x + 7.0, y + 7.0), 7.5, is_start),
             Self::Ramp(ramp, ..) => (0..SHADES).map(f64::from).for_each(|shade| {
                 svg.rectangle(

@@ -55,6 +55,11 @@ impl Frame {
         self.size.cells() <= VECTOR_CELLS && self.zoom.cells == 1
     }
 
+    /// How many cells along a side one shown cell stands for.
+    pub(super) fn sampling(self) -> usize {
+        self.zoom.cells
+    }
+
     /// The size of text at which `characters` fit in a cell, where that can be read.
     pub(super) fn text_size(self, characters: usize) -> Option<f64> {
         let size = (0.88 * self.cell() / characters.max(1) as f64 / CHARACTER_WIDTH)
@@ -120,7 +125,7 @@ impl Panel<'_> {
             let (x, y) = frame.centre(cell);
             // Beside a label, the mark moves to the corner of the cell.
             let (shift, radius) = if size.is_some() {
-                (frame.cell() * 0.42, 6.5)
+                (frame.cell() / 2.0 - 5.5, 5.5)
             } else {
                 (0.0, (frame.cell() * 0.38).max(7.0))
             };

@@ -9,6 +9,7 @@ mod lock;
 mod manifest;
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub(crate) use journal::Journal;
@@ -33,11 +34,12 @@ pub(crate) type Files = Vec<(String, Vec<u8>)>;
 
 /// Whether `path` holds finished results or a finished shard.
 pub(crate) fn is_result(path: &Path) -> bool {
-    let has_format = || {
-        crate::input::read_text(&path.join(STUDY))
-            .is_ok_and(|text| text.lines().any(|line| line.starts_with("format")))
+    let has_our_rows = || {
+        let mut opening = [0; 24];
+        fs::File::open(path.join(RUNS)).and_then(|mut file| file.read_exact(&mut opening)).is_ok()
+            && opening == *b"setting,index,algorithm,"
     };
-    Manifest::exists(&path.join(MANIFEST)) || (path.join(RUNS).is_file() && has_format())
+    Manifest::exists(&path.join(MANIFEST)) || (path.join(STUDY).is_file() && has_our_rows())
 }
 
 pub(crate) fn is_unfinished(path: &Path) -> bool {
@@ -182,12 +184,45 @@ impl Folder {
             }
             fs::write(staged(work, name), bytes).writing(&target)?;
         }
+        self.save_edits(&own[..manifests.len()], &change)?;
         if change.timings.is_none() {
             // An earlier attempt may have staged timings.
             _ = fs::remove_file(staged(work, TIMINGS_MANIFEST));
         }
         fs::rename(work, self.path.join(HIDDEN).join(READY)).writing(work)?;
         self.move_ready_files()
+    }
+
+    /// Keeps a copy of each file that a person changed, and that is about to be replaced or removed.
+    fn save_edits(&self, manifests: &[Manifest], change: &Change) -> Result<()> {
+        for (manifest, name) in
+            manifests.iter().flat_map(|manifest| manifest.names().map(move |name| (manifest, name)))
+        {
+            if change.kept.contains(&name) {
+                continue;
+            }
+            let Ok(bytes) = fs::read(self.path.join(name)) else { continue };
+            let stays = change.files.iter().any(|(new, written)| new == name && *written == bytes);
+            let has_comment = || {
+                String::from_utf8_lossy(&bytes)
+                    .lines()
+                    .any(|line| line.starts_with('#') || line.contains(" # "))
+            };
+            if !stays && if name == STUDY { has_comment() } else { !manifest.matches(name, &bytes) }
+            {
+                let mut copies =
+                    (1..).map(|number| self.path.join(format!("edited-{number}-{name}")));
+                let copy = copies
+                    .find(|copy| copy.symlink_metadata().is_err())
+                    .expect("the numbers do not end");
+                fs::write(&copy, bytes).writing(&copy)?;
+                console::warn(format!(
+                    "{name} was edited; your version is kept as {}",
+                    copy.display()
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn in_the_way(&self, name: &str) -> crate::error::Error {
@@ -225,8 +260,16 @@ impl Folder {
         fs::remove_dir_all(&ready).writing(&ready)
     }
 
-    pub(crate) fn has_timings(&self) -> bool {
-        Manifest::exists(&self.path.join(TIMINGS_MANIFEST))
+    /// Warns where the study `toml` is to replace another. Returns what becomes of the timings, which are that study's.
+    pub(crate) fn make_way_for(&self, toml: &str) -> Option<Files> {
+        crate::input::read_text(&self.path.join(STUDY)).ok().filter(|earlier| earlier != toml)?;
+        let has_timings = Manifest::exists(&self.path.join(TIMINGS_MANIFEST));
+        let timings = if has_timings { " and timings" } else { "" };
+        console::warn(format!(
+            "{} holds the results{timings} of another study, which are replaced once this one is whole",
+            self.path.display()
+        ));
+        has_timings.then(Vec::new)
     }
 }
 

@@ -84,7 +84,9 @@ impl Comparison<'_> {
             (_, true) => {
                 "Minimum, quartiles and maximum; the marker is the mean, and the thick bar its 95% Student interval"
             }
-            (_, false) => "Means with 95% Student intervals, which a marker may hide",
+            (_, false) => {
+                "Means with 95% Student intervals, which a marker may hide or the frame cut off"
+            }
         };
         let sizes = sample_size(design, values.map(|value| value.n));
         chart.caption = format!("{marks}. {sizes}{}.", self.population);

@@ -2,6 +2,7 @@
 
 use super::Report;
 use super::analysis::{Analysis, Measure, Pair};
+use super::load::OVER_BUDGET;
 use super::tables::{p_value, percent, with_interval};
 use crate::stats::{Estimate, Summary};
 use crate::text::{self, count, counted, listed};
@@ -9,9 +10,20 @@ use crate::text::{self, count, counted, listed};
 /// Settings that a sentence names one by one.
 const NAMED: usize = 3;
 
+/// The mazes that a setting needs to be quoted as the lowest or highest.
+pub(super) const ENOUGH: u64 = 10;
+
 pub(super) fn all(report: &Report<'_>) -> Vec<String> {
     let algorithms = 0..report.design.algorithms.len();
+    let stopped = |algorithm: usize| {
+        let searches = report
+            .total(|analysis| analysis.algorithms[algorithm].statuses[usize::from(OVER_BUDGET)]);
+        let all = counted(report.total(|analysis| analysis.mazes), report.design.study.unit());
+        let name = name(report, algorithm);
+        (searches > 0).then(|| format!("{name} ran out of budget on {} of {all}. Its figures below are on easier cases only.", count(searches)))
+    };
     let mut findings = solvability(report);
+    findings.extend(algorithms.clone().filter_map(stopped));
     if report.total(|analysis| analysis.compared) == 0 {
         findings.push(format!(
             "No {} was solved by every algorithm, so there are no means.",
@@ -206,11 +218,16 @@ fn against(report: &Report<'_>, algorithm: usize, baseline: usize) -> Option<Str
         };
         Some(format!("{words}{place}"))
     });
-    let ratios = pairs.iter().filter_map(|&(setting, pair)| Some((setting, pair.ratio?)));
+    let ratios =
+        pairs.iter().filter_map(|&(setting, pair)| Some((setting, pair.ratio?, pair.mazes())));
     let span = extremes(best_founded(ratios), |(_, ratio)| ratio.value).map(|(least, most)| {
         let ratio =
             |(setting, ratio)| format!("{}{}", with_interval(Some(ratio)), at(report, setting));
-        format!(" The ratio ran from {} to {}.", ratio(least), ratio(most))
+        if least.0 == most.0 {
+            format!(" The ratio was {}.", ratio(most))
+        } else {
+            format!(" The ratio ran from {} to {}.", ratio(least), ratio(most))
+        }
     });
     let clauses = clauses.collect::<Vec<_>>().join("; ");
     Some(format!(
@@ -219,19 +236,21 @@ fn against(report: &Report<'_>, algorithm: usize, baseline: usize) -> Option<Str
     ))
 }
 
-/// Those with an interval, where there are any: a single maze makes no finding.
-fn best_founded<T>(
-    items: impl Iterator<Item = (T, Estimate)> + Clone,
-) -> impl Iterator<Item = (T, Estimate)> + Clone {
-    let any = items.clone().any(|(_, estimate)| estimate.interval.is_some());
-    items.filter(move |(_, estimate)| estimate.interval.is_some() == any)
+/// The settings with [`ENOUGH`] mazes, where there are any: a few mazes make no finding.
+fn best_founded(
+    items: impl Iterator<Item = (usize, Estimate, u64)> + Clone,
+) -> impl Iterator<Item = (usize, Estimate)> + Clone {
+    let any = items.clone().any(|(.., n)| n >= ENOUGH);
+    items
+        .filter(move |&(.., n)| n >= ENOUGH || !any)
+        .map(|(setting, estimate, _)| (setting, estimate))
 }
 
 fn means(
     summaries: impl Iterator<Item = (usize, Summary)> + Clone,
 ) -> Option<((usize, Estimate), (usize, Estimate))> {
     extremes(
-        best_founded(summaries.map(|(setting, summary)| (setting, summary.mean))),
+        best_founded(summaries.map(|(setting, summary)| (setting, summary.mean, summary.n))),
         |(_, mean)| mean.value,
     )
 }

@@ -9,12 +9,13 @@ use maze::Cell;
 
 use crate::error::{Context, Result, refuse};
 use crate::run::rows::disagrees;
-use crate::study::{Source, Study};
+use crate::study::{Origin, Source, Study};
 use crate::text;
 
 pub(super) const STATUSES: [&str; 4] = ["found", "unreachable", "over-budget", "invalid"];
 pub(super) const FOUND: u8 = 0;
 pub(super) const UNREACHABLE: u8 = 1;
+pub(super) const OVER_BUDGET: u8 = 2;
 pub(super) const INVALID: u8 = 3;
 
 /// The columns of numbers. The study's extra counters follow.
@@ -101,7 +102,7 @@ impl Sheet<'_> {
     fn fault<T>(&self, cause: String) -> Result<T> {
         let line = self.record.position().map_or(1, csv::Position::line);
         refuse!(
-            "{}:{line}: {cause}; the file was changed or cut short, so run the study again",
+            "{}:{line}: {cause}; a file was changed or cut short, so run the study again",
             self.path.display()
         )
     }
@@ -140,6 +141,7 @@ pub(super) fn each_setting(study: &Study, path: &Path, mut visit: impl FnMut(&Ro
         sheet.columns(["setting", "index", "algorithm", "status"])?;
     let [least, published, maze, moves] =
         sheet.columns(["optimal_cost", "published_cost", "maze", "moves"])?;
+    let [budget] = sheet.columns(["max_expansions"])?;
     let [start_x, start_y, goal_x, goal_y] =
         sheet.columns(["start_x", "start_y", "goal_x", "goal_y"])?;
     let numbers: Vec<Column> = NUMBERS
@@ -190,6 +192,24 @@ pub(super) fn each_setting(study: &Study, path: &Path, mut visit: impl FnMut(&Ro
                 (sheet.number(least, is_solved)?, sheet.number(published, false)?);
             rows.least_costs.push(least_cost);
             if index == 0 {
+                // Else the report would describe a study that was never run.
+                let recipe = match &setting.origin {
+                    Origin::Recipe(recipe) => Some(recipe.to_string()),
+                    _ => None,
+                };
+                let limit = study.budget.map(|budget| budget.to_string()).unwrap_or_default();
+                for (column, stated) in [
+                    (maze, recipe),
+                    (moves, setting.moves.map(|moves| moves.to_string())),
+                    (budget, Some(limit)),
+                ] {
+                    if let Some(stated) =
+                        stated.filter(|stated| !stated.eq_ignore_ascii_case(sheet.text(column)))
+                    {
+                        return sheet
+                            .unexpected(column, format!("`{stated}` according to study.toml"));
+                    }
+                }
                 rows.moves = sheet
                     .parsed::<maze::Moves>(moves)
                     .map_or_else(|| sheet.unexpected(moves, "a move rule"), Ok)?

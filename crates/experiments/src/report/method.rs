@@ -1,9 +1,11 @@
 //! The paragraph of method, ready to paste.
 
+use std::collections::HashSet;
+
 use maze::{Moves, Parameter};
 
 use super::Report;
-use crate::study::{FORMAT, Named, Source};
+use crate::study::{FORMAT, Named, Origin, Setting, Source};
 use crate::text::{self, counted, listed};
 
 const LISTED: usize = 20;
@@ -50,6 +52,9 @@ fn mazes(report: &Report<'_>) -> String {
                     _ => format!("{} {}", parameter.name(), some_of(values.iter().cloned())),
                 }
             });
+            let is_uneven = parameters.iter().filter(is_stated).any(|(parameter, _)| {
+                generators.iter().any(|generator| !generator.has(*parameter))
+            });
             let each = if study.settings.len() > 1 {
                 format!(" in each of {} settings", study.settings.len())
             } else {
@@ -61,6 +66,7 @@ fn mazes(report: &Report<'_>) -> String {
                 study.seed,
                 listed(generators.iter().map(|generator| format!("`{}`", generator.name()))),
                 stated.collect::<Vec<_>>().join("; ")
+                    + if is_uneven { "; each where the generator has it" } else { "" }
             )
         }
         Source::Scenarios { files, .. } => {
@@ -75,6 +81,31 @@ fn mazes(report: &Report<'_>) -> String {
             )
         }
     }
+}
+
+/// Where there are fewer independent mazes than rows suggest.
+fn dependence(report: &Report<'_>) -> impl Iterator<Item = String> {
+    let settings = &report.design.study.settings;
+    let recipes = settings.iter().filter(|setting| matches!(setting.origin, Origin::Recipe(_)));
+    let streams: HashSet<_> = recipes
+        .clone()
+        .map(|setting| ["generator", "size"].map(|name| setting.factor(name)))
+        .collect();
+    let is_fixed = |setting: &Setting| {
+        ["density", "weights", "endpoints"].map(|name| setting.factor(name))
+            == ["0", "1", "corners"]
+    };
+    let cautions = [
+        (
+            streams.len() < recipes.count(),
+            "Settings with the same generator and size share their random numbers, so they are not independent samples.",
+        ),
+        (
+            settings.iter().any(is_fixed),
+            "At density 0 with corner endpoints and unit weights every maze is the same, so intervals and tests there mean nothing.",
+        ),
+    ];
+    cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned())
 }
 
 pub(super) fn paragraph(report: &Report<'_>) -> String {
@@ -110,6 +141,7 @@ pub(super) fn paragraph(report: &Report<'_>) -> String {
         };
         sentences.push(format!("Unless its name says otherwise, A\\* used {distance} and broke ties towards the larger g."));
     }
+    sentences.extend(dependence(report));
     sentences.extend(
         study
             .budget

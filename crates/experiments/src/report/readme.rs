@@ -19,7 +19,18 @@ pub(super) fn write(report: &Report<'_>, charts: &[Named]) -> String {
     blocks.extend(study.question.as_deref().map(markdown));
     blocks.extend(cautions(report).map(|caution| format!("> {caution}")));
     blocks.push("## Findings".to_owned());
-    blocks.push("In brackets are 95% intervals. A ratio of expansions is a geometric mean over paired searches.".to_owned());
+    let is_thin = |analysis: &Analysis| (1..findings::ENOUGH).contains(&analysis.compared);
+    let is_mixed = report.analyses.iter().any(is_thin)
+        && report.analyses.iter().any(|analysis| analysis.compared >= findings::ENOUGH);
+    let ranges = format!(
+        " A range leaves out settings with fewer than {} {}.",
+        findings::ENOUGH,
+        report.design.units()
+    );
+    blocks.push(format!(
+        "In brackets are 95% intervals. A ratio of expansions is a geometric mean over paired searches; \"more\" and \"fewer\" follow its interval.{}",
+        if is_mixed { &ranges } else { "" }
+    ));
     blocks.push(
         findings::all(report)
             .iter()
@@ -100,10 +111,10 @@ fn numbers(report: &Report<'_>) -> Vec<String> {
     );
     section("Means", means, tables::means(report, settings));
     let pairs = format!(
-        "On how many {units} an algorithm expanded fewer, the same or more cells than another. [pairs.csv](pairs.csv) has every pair."
+        "On how many {units} an algorithm expanded fewer, the same or more cells than another. The test ranks differences and the interval is of ratios, so in a close case they can disagree. [pairs.csv](pairs.csv) has every pair."
     );
     section("Pairs", pairs, tables::pairs(report, settings));
-    section("Growth", "The exponent k, where expansions go as cells to the power k; also in [growth.csv](growth.csv).".to_owned(), tables::growth(report));
+    section("Growth", "The exponent k, where expansions go as cells to the power k; also in [growth.csv](growth.csv). It describes these sizes only: small grids bend the line, and can lift k above 1.".to_owned(), tables::growth(report));
     let (all, compared) =
         (report.total(|analysis| analysis.mazes), report.total(|analysis| analysis.compared));
     let left_out = match all - compared {
@@ -133,6 +144,9 @@ fn commands(report: &Report<'_>) -> Vec<String> {
         "[runs.csv](runs.csv) has every search, and [study.toml](study.toml) every choice. In this folder:".to_owned(),
         "    mazelab verify .          # runs the study again, and compares\n    mazelab run study.toml    # regenerates this folder".to_owned(),
     ];
+    if !study.inputs.is_empty() {
+        blocks.push("Both need the input files that study.toml names, at those paths or copied into this folder.".to_owned());
+    }
     let built_in = Registry::default();
     if study.algorithms.iter().any(|algorithm| built_in.parse(algorithm.name()).is_err()) {
         blocks.push("Not every algorithm here is part of mazelab. In place of `mazelab`, use the program that registers them.".to_owned());

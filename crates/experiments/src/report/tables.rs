@@ -176,7 +176,7 @@ pub(super) fn tex(report: &Report<'_>) -> Files {
         (
             format!("{name}.tex"),
             format!(
-                "% Needs \\usepackage{{booktabs}}. In brackets: 95% intervals.\n{}",
+                "% Needs \\usepackage{{booktabs}}; with graphicx, a wide table shrinks to fit. In brackets: 95% intervals.\n{}",
                 table.tex()
             )
             .into(),

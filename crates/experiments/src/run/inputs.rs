@@ -70,7 +70,8 @@ impl<'a> Loader<'a> {
                 name: name.map_or_else(|| name_of(path), str::to_owned),
                 path: path.clone(),
             };
-            let input = Input { file, sha256: sha256(&bytes), queries: None, map_of: None };
+            let input =
+                Input { file, sha256: sha256(&bytes), queries: None, map_of: None, copy: None };
             if recorded.is_none_or(|recorded| recorded.sha256 == input.sha256) {
                 return Ok(Some((input, bytes)));
             }
@@ -87,7 +88,7 @@ impl<'a> Loader<'a> {
         match self.read(Some(&file.name), &places, recorded)? {
             Some(found) => Ok(found),
             None if recorded.is_some() => refuse!(
-                "the input file {} is missing; put it at {}, or work in the folder where the study was first run",
+                "the input file {} is missing; put it at {}, or into the result folder",
                 file.name,
                 file.path.display()
             ),
@@ -190,7 +191,10 @@ impl<'a> Loader<'a> {
     }
 }
 
-/// Relative to the result folder; and as it was typed, for a folder that moved alone.
+/// Relative to the result folder; as it was typed, for a folder that moved alone; and in the folder.
 fn places_of(recorded: &Input) -> Vec<PathBuf> {
-    vec![recorded.file.path.clone(), PathBuf::from(&recorded.file.name)]
+    [recorded.file.path.clone(), PathBuf::from(&recorded.file.name)]
+        .into_iter()
+        .chain(recorded.copy.clone())
+        .collect()
 }

@@ -14,12 +14,13 @@ use crate::error::{Context, Result, refuse};
 use crate::export::Format;
 use crate::folder::{self, Change, Folder, RUNS, STUDY};
 use crate::study::Study;
-use crate::{report, text};
+use crate::{console, report, text};
 
 struct Part<'a> {
     folder: &'a Path,
     shard: Shard,
     study: Study,
+    build: String,
     /// What all the shards of one run share.
     kind: (String, u64),
 }
@@ -31,17 +32,24 @@ pub(crate) fn merge(
     formats: Option<&[Format]>,
     registry: &Registry,
 ) -> Result<String> {
-    let parts =
-        folders.iter().map(|folder| open(folder, out, registry)).collect::<Result<Vec<_>>>()?;
+    let parts = folders.iter().map(|folder| open(folder, registry)).collect::<Result<Vec<_>>>()?;
     let parts = in_order(parts)?;
     let study = &parts[0].study;
+    if Shard::in_folder(out)?.is_some() {
+        refuse!("{} holds a shard; give --out another folder", out.display());
+    } else if let Some(odd) = parts.iter().find(|part| part.build != parts[0].build) {
+        let (odd, first) = (odd.folder.display(), parts[0].folder.display());
+        console::warn(format!(
+            "{odd} is from another build than {first}; `verify` shows whether their algorithms agree"
+        ));
+    }
     let folder = Folder::claim(out)?;
     let work = folder.scratch()?;
     let rows = folder::staged(&work, RUNS);
     let mazes = interleave(&parts, &rows)?;
-    let files = vec![(STUDY.to_owned(), study.to_toml(out).into())];
-    let mut change =
-        Change { files, kept: vec![RUNS], timings: folder.has_timings().then(Vec::new) };
+    let toml = study.to_toml(out);
+    let (timings, files) = (folder.make_way_for(&toml), vec![(STUDY.to_owned(), toml.into())]);
+    let mut change = Change { files, kept: vec![RUNS], timings };
     if let Some(formats) = formats {
         change.files.extend(report::build(study, &rows, formats)?);
     }
@@ -51,22 +59,20 @@ pub(crate) fn merge(
     Ok(format!("Merged {mazes} from {shards} into {}.\n", out.display()))
 }
 
-fn open<'a>(folder: &'a Path, out: &Path, registry: &Registry) -> Result<Part<'a>> {
+fn open<'a>(folder: &'a Path, registry: &Registry) -> Result<Part<'a>> {
     folder::require_results(folder)?;
     let (shown, rows) = (folder.display(), folder.join(RUNS));
     let Some((shard, recorded)) = Shard::in_folder(folder)? else {
         refuse!("{shown} is not a shard; give the folders that `run --shard I/N` wrote");
     };
-    if same_file::is_same_file(folder, out).unwrap_or(false) {
-        refuse!("{shown} is one of the shards; give --out another folder");
-    } else if checksum(&rows).reading(&rows)? != recorded {
+    if checksum(&rows).reading(&rows)? != recorded.runs_crc32 {
         refuse!(
             "{} was changed or cut short after it was written; run shard {shard} again",
             rows.display()
         );
     }
     let study = Study::read(&folder.join(STUDY), registry)?;
-    Ok(Part { folder, shard, kind: (study.identity(), shard.count), study })
+    Ok(Part { folder, shard, build: recorded.build, kind: (study.identity(), shard.count), study })
 }
 
 /// Refuses a foreign, repeated or missing shard.

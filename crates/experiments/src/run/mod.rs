@@ -22,7 +22,7 @@ use tally::Tally;
 use crate::error::{Context, Error, Result};
 use crate::export::Format;
 use crate::folder::{self, Change, Folder, Journal, RUNS, SHARD, STUDY};
-use crate::input::{read_text, sha256};
+use crate::input::sha256;
 use crate::{console, report, text};
 
 /// How a study is run. None of it changes a row.
@@ -42,6 +42,8 @@ pub(crate) fn run(plan: &Plan, name: &str, out: &Path, options: &Options) -> Res
     let work = folder
         .work(&sha256(format!("{}\n{shard}\n{}", study.identity(), *BUILD).as_bytes())[..16])?;
     folder.warn_of_other_work(&work)?;
+    let toml = study.to_toml(out);
+    let timings = folder.make_way_for(&toml);
     let tally = match write_rows(plan, name, out, &work, options) {
         Err(wrong @ Error::Check(_)) => {
             fs::remove_dir_all(&work).writing(&work)?;
@@ -55,11 +57,10 @@ pub(crate) fn run(plan: &Plan, name: &str, out: &Path, options: &Options) -> Res
         tally => tally?,
     };
 
-    let (toml, rows) = (study.to_toml(out), folder::staged(&work, RUNS));
+    let rows = folder::staged(&work, RUNS);
     let formats = options.formats.clone().map_or_else(|| folder::formats(out), Ok)?;
-    let is_same_study = read_text(&out.join(STUDY)).is_ok_and(|earlier| earlier == toml);
     let mut change =
-        Change { files: vec![(STUDY.to_owned(), toml.into())], kept: vec![RUNS], timings: None };
+        Change { files: vec![(STUDY.to_owned(), toml.into())], kept: vec![RUNS], timings };
     if let Some(shard) = options.shard {
         change.files.push((SHARD.to_owned(), shard.record(&rows)?.into()));
     } else if options.report {
@@ -69,8 +70,6 @@ pub(crate) fn run(plan: &Plan, name: &str, out: &Path, options: &Options) -> Res
     }
     if options.time {
         change.timings = Some(report::timings::build(study, &timing::measure(plan)?, &formats));
-    } else if folder.has_timings() && !is_same_study {
-        change.timings = Some(Vec::new());
     }
     folder.commit(&work, change)?;
 

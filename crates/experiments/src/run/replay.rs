@@ -54,7 +54,7 @@ pub(super) fn stopped(failure: &Failure, arguments: impl FnOnce(&str) -> String)
     };
     let program = program();
     Error::Check(format!(
-        "{failure}. No row of this run is kept. Replay it with\n  {program} {}\nor look for a smaller case with\n  {program} check {}",
+        "{failure}. No row of this run is kept. Replay it with\n  {program} {}\nIf that passes, an earlier search left state behind. Look for that, or for a smaller case, with\n  {program} check {}",
         arguments(algorithm),
         shell(algorithm)
     ))

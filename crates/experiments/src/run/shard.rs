@@ -21,9 +21,10 @@ pub(crate) struct Shard {
 
 /// shard.toml.
 #[derive(Serialize, Deserialize)]
-struct Record {
+pub(super) struct Record {
     shard: String,
-    runs_crc32: u32,
+    pub(super) build: String,
+    pub(super) runs_crc32: u32,
 }
 
 impl Shard {
@@ -40,18 +41,22 @@ impl Shard {
     }
 
     pub(super) fn record(self, rows: &Path) -> Result<String> {
-        let record = Record { shard: self.to_string(), runs_crc32: checksum(rows).reading(rows)? };
+        let record = Record {
+            shard: self.to_string(),
+            build: super::BUILD.clone(),
+            runs_crc32: checksum(rows).reading(rows)?,
+        };
         Ok(toml::to_string(&record).expect("these fields are all TOML"))
     }
 
-    /// The shard that `folder` holds, with the checksum of its rows.
-    pub(crate) fn in_folder(folder: &Path) -> Result<Option<(Self, u32)>> {
+    /// The shard that `folder` holds.
+    pub(super) fn in_folder(folder: &Path) -> Result<Option<(Self, Record)>> {
         let path = folder.join(SHARD);
         if !path.exists() {
             return Ok(None);
         }
         let record: Record = toml::from_str(&read_text(&path)?).at(path.display())?;
-        Ok(Some((record.shard.parse().at(path.display())?, record.runs_crc32)))
+        Ok(Some((record.shard.parse().at(path.display())?, record)))
     }
 
     /// A shard replaces nothing but itself: anything else is a mistyped `--out`.

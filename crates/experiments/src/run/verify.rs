@@ -79,7 +79,7 @@ fn verify_report(study: &Study, path: &Path) -> Result<bool> {
     }
     if !drawn_otherwise.is_empty() {
         console::note(format!(
-            "another release wrote {}, from the same numbers",
+            "another release wrote {}, so it was not compared; `report` writes it again",
             text::listed(&drawn_otherwise)
         ));
     }

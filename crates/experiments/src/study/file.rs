@@ -104,9 +104,11 @@ fn texts(key: &str, value: Value) -> std::result::Result<Vec<String>, SpecError>
 
 impl Recorded {
     fn input(self, base: &Path) -> Input {
+        let copy = Path::new(&self.path).file_name().map(|name| base.join(name));
         let file = Named { name: self.name, path: base.join(self.path) };
         Input {
             file,
+            copy,
             sha256: self.sha256,
             queries: self.queries,
             map_of: self.scenario.zip(self.written),
@@ -192,7 +194,7 @@ impl Study {
             .into_iter()
             .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
             .collect();
-        for Input { file, sha256, queries, map_of } in &self.inputs {
+        for Input { file, sha256, queries, map_of, .. } in &self.inputs {
             let (scenario, written) = map_of.clone().unzip();
             let recorded = Recorded {
                 name: file.name.clone(),

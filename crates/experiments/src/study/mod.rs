@@ -70,6 +70,8 @@ pub(crate) struct Input {
     pub(crate) queries: Option<u64>,
     /// For a map: the name of its scenario, and the path as the scenario writes it.
     pub(crate) map_of: Option<(String, String)>,
+    /// Where it may lie in the result folder itself, for a folder that was published with its inputs.
+    pub(crate) copy: Option<PathBuf>,
 }
 
 impl Study {

@@ -22,6 +22,7 @@ fn means_are_over_the_mazes_that_every_algorithm_solved() {
         "unsolvable_expanded_mean",
     ];
     assert_eq!(counts.map(|name| &summary[name]), ["3", "1", "1", "0.8", "2"]);
+    assert_has(&lab.read("out/README.md"), "`bfs` ran out of budget on 1 of 5 queries");
     // 5 ± 4.302653 × √13 / √3.
     let statistics = ["mean", "sd", "low", "high", "q1", "max"]
         .map(|name| &summary[&format!("expanded_{name}")]);
@@ -114,6 +115,7 @@ fn report_refuses_rows_that_are_not_those_of_the_study() {
             "runs.csv:2: `index` is `1`",
         ),
         (rows.replace(',', ";"), "commas between"),
+        (rows.replace("seed=1", "seed=2"), "according to study.toml"),
         (rows.replacen("found,16,", "found,many,", 1), "runs.csv:2: `expanded` is `many`"),
     ] {
         lab.write("out/runs.csv", changed);
@@ -147,6 +149,7 @@ fn verify_follows_a_moved_folder_and_notices_a_changed_input() {
     lab.write("project/maze.txt", "S.G\n");
     lab.ok("cd project; mazelab run --files maze.txt --out out; cd ..; mv project moved; mazelab verify moved/out");
     lab.ok("cd moved; mkdir deep; mv out deep; mazelab verify deep/out");
+    lab.ok("cp -r moved/deep/out published; cp moved/maze.txt published; mazelab verify published");
     lab.write("moved/maze.txt", "S..G\n");
     assert_has(
         &lab.exits(1, "cd moved; mazelab verify deep/out").stderr,

@@ -36,5 +36,6 @@ fn a_wrong_set_of_shards_is_refused_by_name() {
     assert!(!lab.path("merged").exists());
     lab.refuses("mazelab run --size 9 --shard 1/3 --out s0", "holds shard 0/3");
     lab.refuses("mazelab run --size 9 --shard 3/3 --out s3", "from 0 to N-1");
+    lab.refuses("mazelab merge s0 s1 s2 --out foreign", "holds a shard");
     lab.refuses("mazelab report s0", "is one shard");
 }
