@@ -132,7 +132,7 @@ impl Scratch {
         trace: Option<&mut Trace>,
     ) -> Outcome {
         let Self { terrain, labels, heap } = self;
-        let (heap, layout) = (heap.begin(ties, rank), terrain.layout);
+        let (heap, layout) = (heap.begin(problem.grid(), ties, rank), terrain.layout);
         match (trace, problem.grid().heaviest()) {
             (None, 1) => search_in::<8, false>(problem, labels.begin(terrain), heap),
             (None, _) => search_in::<8, true>(problem, labels.begin(terrain), heap),

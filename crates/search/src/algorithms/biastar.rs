@@ -7,24 +7,35 @@
 //! costs no more than that. The first meeting need not be the best.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use maze::{Cell, Grid, Moves};
 
 use crate::cells::{Labels, Store, Terrain};
+use crate::frontier::{Key, KeyHeap};
 use crate::heuristic::Distance;
 use crate::{
     Cost, Counters, Direction, Event, EventKind, Guarantee, Outcome, Problem, Search, Status,
     Trace, Unsupported,
 };
 
-/// b, g and the cell's index. Twice the largest g needs more than 64 bits.
-type Entry = Reverse<(u128, Reverse<u64>, u32)>;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    /// Twice the largest g needs more than 64 bits.
+    b: u128,
+    g: Reverse<u64>,
+    index: u32,
+}
+
+impl Key for Entry {
+    fn f(self) -> u64 {
+        self.b.try_into().unwrap_or(u64::MAX)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct BiAStar {
     terrain: Terrain,
-    sides: [(Labels, BinaryHeap<Entry>); 2],
+    sides: [(Labels, KeyHeap<Entry>); 2],
 }
 
 struct Side<'a> {
@@ -32,7 +43,9 @@ struct Side<'a> {
     problem: &'a Problem<'a>,
     terrain: &'a Terrain,
     cells: Store<'a>,
-    frontier: &'a mut BinaryHeap<Entry>,
+    frontier: &'a mut KeyHeap<Entry>,
+    /// Taken from the frontier, to be expanded next.
+    best: Option<Entry>,
 }
 
 impl Side<'_> {
@@ -56,23 +69,15 @@ impl Side<'_> {
 
     fn push(&mut self, index: usize, g: u64, trace: &mut Option<&mut Trace>) {
         self.cells.record(index, g);
-        self.frontier.push(Reverse((
-            self.rank(self.terrain.layout.cell(index), g).1,
-            Reverse(g),
-            index as u32,
-        )));
+        let (_, b) = self.rank(self.terrain.layout.cell(index), g);
+        self.frontier.push(Entry { b, g: Reverse(g), index: index as u32 });
         self.record(EventKind::Generate, index, g, trace);
     }
 
-    /// The b, g and index of the best entry that is not stale.
-    fn best(&mut self) -> Option<(u128, u64, usize)> {
-        loop {
-            let &Reverse((b, Reverse(g), index)) = self.frontier.peek()?;
-            if self.cells.g(index as usize) == Some(g) {
-                return Some((b, g, index as usize));
-            }
-            self.frontier.pop();
-        }
+    /// Takes the best entry that is not stale.
+    fn take_best(&mut self) {
+        let is_fresh = |entry: Entry| self.cells.g(entry.index as usize) == Some(entry.g.0);
+        self.best = std::iter::from_fn(|| self.frontier.pop(is_fresh)).find(|&best| is_fresh(best));
     }
 
     /// Cost is paid on entering a cell, so the backward side pays for the cell that it leaves.
@@ -114,15 +119,17 @@ impl Search for BiAStar {
         let [mut forward, mut backward] =
             [(Direction::Forward, forward), (Direction::Backward, backward)].map(
                 |(direction, (labels, frontier))| {
-                    frontier.clear();
+                    frontier.begin(problem.grid());
                     let mut side = Side {
                         direction,
                         problem,
                         terrain,
                         cells: labels.begin(terrain),
                         frontier,
+                        best: None,
                     };
                     side.push(layout.index(problem.origin(direction)), 0, &mut trace);
+                    side.take_best();
                     side
                 },
             );
@@ -136,16 +143,16 @@ impl Search for BiAStar {
                 0 => (&mut forward, &mut backward),
                 _ => (&mut backward, &mut forward),
             };
-            let (Some((b, g, index)), Some((other_b, ..))) = (side.best(), other.best()) else {
+            let (Some(best), Some(others)) = (side.best, other.best) else {
                 break if meeting.is_some() { Status::Found } else { Status::Unreachable };
             };
-            if meeting.is_some_and(|(cost, _)| 2 * cost <= b + other_b) {
+            if meeting.is_some_and(|(cost, _)| 2 * cost <= best.b + others.b) {
                 break Status::Found;
             } else if problem.budget() == Some(counters.expanded) {
                 break Status::OverBudget;
             }
 
-            side.frontier.pop();
+            let (index, g) = (best.index as usize, best.g.0);
             side.record(EventKind::Expand, index, g, &mut trace);
             counters.expanded += 1;
             for step in terrain.steps(index) {
@@ -159,6 +166,7 @@ impl Search for BiAStar {
                     meeting = meeting.into_iter().chain(through).min_by_key(|&(cost, _)| cost);
                 }
             }
+            side.take_best();
             let frontier = side.cells.seen() + other.cells.seen() - counters.expanded;
             counters.peak_frontier = counters.peak_frontier.max(frontier);
         };

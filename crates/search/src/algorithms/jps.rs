@@ -10,7 +10,7 @@ use maze::{Cell, Grid, Moves};
 
 use crate::cells::{Jumps, Labels, Node, Steps, Store, Visit};
 use crate::cost::{DIAGONAL, STRAIGHT};
-use crate::frontier::KeyHeap;
+use crate::frontier::{Key, KeyHeap};
 use crate::heuristic::Distance;
 use crate::{
     Cost, Counters, Event, EventKind, Guarantee, Outcome, Problem, Search, Status, Trace,
@@ -27,15 +27,32 @@ pub(super) struct Jps {
     jumps: Jumps,
     labels: Labels,
     parents: Vec<u32>,
-    frontier: KeyHeap,
+    frontier: KeyHeap<Entry>,
+}
+
+/// f, h and the visit, in 52, 44 and 32 bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    #[inline(always)]
+    fn visit(self) -> Visit {
+        Visit(self.0 as u32)
+    }
+}
+
+impl Key for Entry {
+    #[inline(always)]
+    fn f(self) -> u64 {
+        (self.0 >> 76) as u64
+    }
 }
 
 struct Query<'a, const TRACED: bool> {
     jumps: &'a Jumps,
     cells: Store<'a>,
     parents: &'a mut [u32],
-    /// f, h and the cell, in 52, 44 and 32 bits.
-    frontier: &'a mut KeyHeap,
+    frontier: &'a mut KeyHeap<Entry>,
     trace: &'a mut Trace,
     goal: Cell,
     /// The jump point being expanded.
@@ -60,8 +77,11 @@ impl<const TRACED: bool> Query<'_, TRACED> {
         self.offer(Place { index: start, cell: problem.start(), g: 0 }, 0);
 
         let status = loop {
-            let Some(best) = self.frontier.pop() else { break Status::Unreachable };
-            let Some(node) = self.cells.close(Visit(best as u32)) else { continue };
+            let waits = self.cells.waiting();
+            let Some(best) = self.frontier.pop(move |entry| waits(entry.visit())) else {
+                break Status::Unreachable;
+            };
+            let Some(node) = self.cells.close(best.visit()) else { continue };
             if node.index() == goal {
                 break Status::Found;
             } else if problem.budget() == Some(expanded) {
@@ -75,10 +95,13 @@ impl<const TRACED: bool> Query<'_, TRACED> {
             for step in
                 if node.index() == start { legal } else { Steps(legal.0 & self.unpruned(node)) }
             {
-                if step < 4 {
-                    self.jump_straight(here, step)
-                } else {
-                    self.jump_diagonally(here, step)
+                // Each diagonal gets a loop of its own, in which the directions are constants.
+                match step {
+                    0..4 => self.jump_straight(here, step),
+                    4 => self.jump_diagonally(here, 4),
+                    5 => self.jump_diagonally(here, 5),
+                    6 => self.jump_diagonally(here, 6),
+                    _ => self.jump_diagonally(here, 7),
                 }
             }
             peak_frontier = peak_frontier.max(self.cells.seen() - expanded);
@@ -123,9 +146,7 @@ impl<const TRACED: bool> Query<'_, TRACED> {
         }
         self.scanned += distance as u64;
         let stop = self.moved(from, step, distance);
-        if self.jumps.is_open(stop.index) {
-            self.offer(stop, step);
-        }
+        self.offer(stop, step);
     }
 
     #[inline(always)]
@@ -146,13 +167,14 @@ impl<const TRACED: bool> Query<'_, TRACED> {
 
     #[inline(always)]
     fn offer(&mut self, place: Place, step: usize) {
-        if self.cells.improves(place.index, place.g) {
+        if self.jumps.is_open(place.index) & self.cells.improves(place.index, place.g) {
             self.cells.record(place.index, place.g);
             self.parents[place.index] = self.parent;
             let h = Distance::Octile.between(place.cell, self.goal);
             let visit = Visit::new(place.index, step);
-            self.frontier
-                .push(u128::from(place.g + h) << 76 | u128::from(h) << 32 | u128::from(visit.0));
+            self.frontier.push(Entry(
+                u128::from(place.g + h) << 76 | u128::from(h) << 32 | u128::from(visit.0),
+            ));
             self.generated += 1;
             self.record(EventKind::Generate, place);
         }
@@ -195,7 +217,7 @@ impl<const TRACED: bool> Query<'_, TRACED> {
 impl Jps {
     fn run<const TRACED: bool>(&mut self, problem: &Problem<'_>, trace: &mut Trace) -> Outcome {
         let Self { jumps, labels, parents, frontier } = self;
-        frontier.clear();
+        frontier.begin(problem.grid());
         let (cells, goal) = (labels.begin(&jumps.terrain), problem.goal());
         Query::<TRACED> {
             jumps,

@@ -3,6 +3,10 @@
 //! A jump stops at a wall, or at a cell with a forced neighbour: one beside it that is open, where
 //! the cell behind that one is a wall. Neither depends on the query, so a jump only has to find the
 //! next set bit, 64 cells at a time. The bits for south and north are stored column by column.
+//! Those for west and north are stored backwards, so that every scan is the same loop, and a word
+//! is read from any byte, so that a short jump never needs two.
+
+use std::hint::select_unpredictable;
 
 use maze::{Cell, Grid, Moves};
 
@@ -13,8 +17,10 @@ pub(crate) struct Jumps {
     built_for: Option<u64>,
     pub(crate) terrain: Terrain,
     /// East and west by rows, south and north by columns.
-    stops: [Vec<u64>; 4],
-    /// Cells in a padded column.
+    stops: [Vec<u8>; 4],
+    /// The place of the last bit, before the spare word.
+    last: usize,
+    /// Cells in a padded column, up to a whole byte.
     column: usize,
 }
 
@@ -25,44 +31,45 @@ impl Jumps {
         }
         self.terrain.prepare(grid, Moves::Eight);
         let (open, stride) = (&self.terrain.open, self.terrain.layout.stride);
-        self.column = open.len() / stride;
-        let by_rows = bits(open.len(), open.iter().copied());
-        let mut by_columns = vec![0; by_rows.len()];
-        for (y, row) in open.chunks_exact(stride).enumerate() {
-            for (x, &open) in row.iter().enumerate() {
-                let place = x * self.column + y;
-                by_columns[place / 64] |= u64::from(open & 1) << (place % 64);
+        self.column = (open.len() / stride).next_multiple_of(8);
+        let bytes = (stride * self.column).next_multiple_of(64) / 8;
+        let (mut by_rows, mut by_columns) = (vec![0; bytes], vec![0; bytes]);
+        by_rows.iter_mut().zip(open.chunks(8)).for_each(|(bits, cells)| *bits = pack(cells));
+        for (band, rows) in open.chunks(8 * stride).enumerate() {
+            // Eight rows make one byte of every column.
+            let mut packed = vec![0; stride];
+            for (bit, row) in rows.chunks_exact(stride).enumerate() {
+                packed.iter_mut().zip(row).for_each(|(bits, open)| *bits |= open & 1 << bit);
             }
+            let places = by_columns[band..].iter_mut().step_by(self.column / 8);
+            places.zip(packed).for_each(|(place, bits)| *place = bits);
         }
         let lines = [(&by_rows, stride), (&by_columns, self.column)];
         self.stops = std::array::from_fn(|step| {
             let (open, beside) = lines[step % 2];
-            stops(open, beside as isize, if step < 2 { 1 } else { -1 })
+            let mut words = stops(open, beside as isize, if step < 2 { 1 } else { -1 });
+            if step >= 2 {
+                words = words.into_iter().rev().map(u64::reverse_bits).collect();
+            }
+            words.into_iter().chain([0]).flat_map(u64::to_le_bytes).collect()
         });
+        self.last = 8 * bytes - 1;
     }
 
     /// The steps from `cell`, at `index`, to the next stop in the straight direction `step`.
     #[inline(always)]
     pub(crate) fn distance(&self, index: usize, cell: Cell, step: usize) -> usize {
         let by_columns = (cell.x as usize + 1) * self.column + cell.y as usize + 1;
-        let from = if step.is_multiple_of(2) { index } else { by_columns };
-        let stops = &self.stops[step % 4];
-        if step < 2 {
-            let mut word = from / 64;
-            let mut ahead = stops[word] & !1 << (from % 64);
-            while ahead == 0 {
-                word += 1;
-                ahead = stops[word];
+        let place = select_unpredictable(step.is_multiple_of(2), index, by_columns);
+        let from = select_unpredictable(step < 2, place, self.last - place);
+        let (stops, mut first) = (&self.stops[step % 4], from + 1);
+        loop {
+            let word = *stops[first / 8..].first_chunk().expect("a spare word follows the last");
+            let ahead = u64::from_le_bytes(word) >> (first % 8);
+            if ahead != 0 {
+                return first + ahead.trailing_zeros() as usize - from;
             }
-            word * 64 + ahead.trailing_zeros() as usize - from
-        } else {
-            let mut word = from / 64;
-            let mut ahead = stops[word] & !(!0 << (from % 64));
-            while ahead == 0 {
-                word -= 1;
-                ahead = stops[word];
-            }
-            from - (word * 64 + ahead.ilog2() as usize)
+            first = first / 8 * 8 + 64;
         }
     }
 
@@ -72,16 +79,18 @@ impl Jumps {
     }
 }
 
-fn bits(count: usize, mut open: impl Iterator<Item = u8>) -> Vec<u64> {
-    let word =
-        |_| (0..64).zip(&mut open).fold(0, |word, (bit, open)| word | u64::from(open & 1) << bit);
-    (0..count.div_ceil(64)).map(word).collect()
+/// A bit for each of up to eight cells, which are all ones or all zeros.
+fn pack(cells: &[u8]) -> u8 {
+    cells.iter().zip(0..8).fold(0, |bits, (open, bit)| bits | open & 1 << bit)
 }
 
 /// `beside` and `ahead` are how far a cell's bit is from those of its neighbours.
-fn stops(open: &[u64], beside: isize, ahead: isize) -> Vec<u64> {
+fn stops(open: &[u8], beside: isize, ahead: isize) -> Vec<u64> {
+    let (open, _) = open.as_chunks::<8>();
     let window = |first: isize| {
-        let word = |word: isize| u128::from(open.get(word as usize).copied().unwrap_or(0));
+        let word = |word: isize| {
+            u128::from(open.get(word as usize).copied().map_or(0, u64::from_le_bytes))
+        };
         ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
     };
     let word = |first: isize| {

@@ -93,6 +93,13 @@ impl<const N: usize, const WEIGHTED: bool> Store<'_, N, WEIGHTED> {
         (visit, g, !closed)
     }
 
+    /// Tells whether a cell that was seen is not yet closed.
+    #[inline(always)]
+    pub(crate) fn waiting(&self) -> impl Fn(Visit) -> bool {
+        let (labels, top) = (&*self.labels, self.top);
+        move |visit| labels[visit.index()] <= top
+    }
+
     /// Closes a cell that was seen; `None` where it is closed already.
     #[inline(always)]
     pub(crate) fn close(&mut self, visit: Visit) -> Option<Node> {

@@ -1,9 +1,8 @@
-//! The plain frontier: a binary heap, for any heuristic, tie rule and weights.
+//! The general frontier: a priority queue, for any heuristic, tie rule and weights.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use maze::Grid;
 
-use super::Order;
+use super::{Key, KeyHeap, Order};
 use crate::cells::{Node, Store, Visit};
 
 /// Which of the cells with the lowest f comes first.
@@ -22,20 +21,33 @@ pub(crate) struct Rank {
 }
 
 /// f above the tie on g; then the tie on age above the cell.
-type Entry = Reverse<(u128, u64)>;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128, u64);
+
+impl Key for Entry {
+    #[inline(always)]
+    fn f(self) -> u64 {
+        (self.0 >> 64) as u64
+    }
+}
 
 #[derive(Default)]
-pub(crate) struct Heap(BinaryHeap<Entry>);
+pub(crate) struct Heap(KeyHeap<Entry>);
 
 impl Heap {
-    pub(crate) fn begin<R: Fn(Node) -> Rank>(&mut self, ties: Ties, rank: R) -> Ranked<'_, R> {
-        self.0.clear();
+    pub(crate) fn begin<R: Fn(Node) -> Rank>(
+        &mut self,
+        grid: &Grid,
+        ties: Ties,
+        rank: R,
+    ) -> Ranked<'_, R> {
+        self.0.begin(grid);
         Ranked { entries: &mut self.0, ties, rank, age: 0, f: 0 }
     }
 }
 
 pub(crate) struct Ranked<'a, R> {
-    entries: &'a mut BinaryHeap<Entry>,
+    entries: &'a mut KeyHeap<Entry>,
     ties: Ties,
     pub(super) rank: R,
     /// There is at most one push per pair of neighbours, so this stays below 2^30.
@@ -54,14 +66,15 @@ impl<R: Fn(Node) -> Rank> Order for Ranked<'_, R> {
         };
         self.age += 1;
         let first = u128::from((self.rank)(node).f) << 64 | u128::from(by_g);
-        self.entries.push(Reverse((first, u64::from(by_age) << 32 | u64::from(node.visit.0))));
+        self.entries.push(Entry(first, u64::from(by_age) << 32 | u64::from(node.visit.0)));
     }
 
     #[inline(always)]
-    fn pop<const N: usize, const W: bool>(&mut self, _: &Store<'_, N, W>) -> Option<Visit> {
-        let Reverse((first, second)) = self.entries.pop()?;
-        self.f = (first >> 64) as u64;
-        Some(Visit(second as u32))
+    fn pop<const N: usize, const W: bool>(&mut self, cells: &Store<'_, N, W>) -> Option<Visit> {
+        let waits = cells.waiting();
+        let best = self.entries.pop(move |entry| waits(Visit(entry.1 as u32)))?;
+        self.f = best.f();
+        Some(Visit(best.1 as u32))
     }
 
     fn level(&self) -> u64 {

@@ -17,7 +17,7 @@ pub(crate) use buckets::Buckets;
 pub(crate) use dial::Dial;
 pub(crate) use fifo::Fifo;
 pub(crate) use heap::{Heap, Rank, Ties};
-pub(crate) use key_heap::KeyHeap;
+pub(crate) use key_heap::{Key, KeyHeap};
 pub(crate) use level::Level;
 use maze::Cell;
 pub(crate) use octile::OctileQueues;
