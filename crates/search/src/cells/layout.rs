@@ -59,18 +59,14 @@ impl Layout {
         table.resize(self.len, T::default());
         let rows = grid.weights().chunks_exact(grid.size().width() as usize);
         for (padded, row) in table[self.stride + 1..].chunks_mut(self.stride).zip(rows) {
-            let mut fill = |cells: std::ops::Range<usize>| {
-                padded[cells.clone()]
-                    .iter_mut()
-                    .zip(&row[cells])
-                    .for_each(|(slot, &weight)| *slot = value(weight));
-            };
-            match row.len() {
+            if let (8..=16, Some(&first), Some(&last)) =
+                (row.len(), row.first_chunk::<8>(), row.last_chunk::<8>())
+            {
                 // Two overlapping blocks of a fixed length take vector instructions; a short loop does not.
-                width @ 8..=16 => {
-                    [0, width - 8].into_iter().for_each(|first| fill(first..first + 8))
-                }
-                width => fill(0..width),
+                padded[..8].copy_from_slice(&first.map(&value));
+                padded[row.len() - 8..row.len()].copy_from_slice(&last.map(&value));
+            } else {
+                padded.iter_mut().zip(row).for_each(|(slot, &weight)| *slot = value(weight));
             }
         }
     }
