@@ -44,7 +44,7 @@ impl<K: Key> Default for KeyHeap<K> {
 }
 
 impl<K: Key> KeyHeap<K> {
-    /// Empties it. The bands then span about nine of the grid's heaviest steps.
+    /// Empties it. The bands then span 4.5 to 9 of the grid's heaviest steps.
     pub(crate) fn begin(&mut self, grid: &Grid) {
         self.heap.clear();
         self.sorted.clear();
