@@ -221,6 +221,26 @@ fn dark_pixels_are_walls_and_transparent_ones_are_open() {
 }
 
 #[test]
+fn a_size_written_with_an_x_is_never_taken_for_a_row() {
+    for size in ["2x9", "# 9x2", "// 2 X 9", "## 2×9"] {
+        let rows = ".........\n........#\n";
+        for text in [format!("{size}\n{rows}"), format!("{rows}{size}\n")] {
+            assert_eq!(reading(&text).grid().weights(), [&[1; 17][..], &[0]].concat(), "{text}");
+        }
+    }
+    let mut as_characters = ReadOptions::default();
+    as_characters.form = maze::format::Form::named("characters").ok();
+    for (text, line) in [("# 2x5\n.....\n.....\n", 1), (".....\n.....\n# 5X2\n", 3)] {
+        let error = read(text.as_bytes(), &ReadOptions::default()).unwrap_err();
+        assert_eq!(error.line(), Some(line));
+        assert!(error.to_string().contains("--read-as characters"), "{error}");
+        assert_eq!(read(text.as_bytes(), &as_characters).unwrap().grid().size().height(), 3);
+    }
+    assert_eq!(reading("7x9\n123\n").grid().weights(), [7, 0, 9, 1, 2, 3]);
+    assert_eq!(reading("2 4\n3456\n7x89\n").grid().weights(), [3, 4, 5, 6, 7, 0, 8, 9]);
+}
+
+#[test]
 fn a_scenario_reads_with_tabs_or_spaces() {
     for text in [
         "version 1\n0\tmaps/a.map\t4\t3\t0\t1\t3\t2\t3.41421\n",

@@ -115,50 +115,77 @@ fn resembles(text: &str, row: &str) -> bool {
             && 2 * text.matches(['#', '.', '0', '1', '█']).count() >= width)
 }
 
-/// One or two whole numbers above a grid, which may give its size as programming contests do.
+/// A line beside a grid that may give its size.
 pub(super) struct SizeLine<'a> {
     line: Line<'a>,
     numbers: Vec<u32>,
+    /// False for `12` or `1,2`: where such a line fits as a row, it is one.
+    is_set_apart: bool,
 }
 
 impl<'a> SizeLine<'a> {
-    pub(super) fn above<'b>(lines: &'b [Line<'a>]) -> Option<(Self, &'b [Line<'a>])> {
-        let place = lines.iter().position(|line| !line.is_blank())?;
-        let line = lines[place];
+    /// Finds one in the first or last line, and gives it with the other lines.
+    pub(super) fn beside<'b>(lines: &'b [Line<'a>]) -> Option<(Self, &'b [Line<'a>])> {
+        let first = lines.iter().position(|line| !line.is_blank())?;
+        let last = lines.iter().rposition(|line| !line.is_blank())?;
+        let rows = filled(lines).count() - 1;
+        let product = |line| {
+            Self::product(line).filter(|size| size.numbers.iter().any(|&n| n as usize == rows))
+        };
+        if let Some(size) = product(lines[last]) {
+            return Some((size, &lines[..last]));
+        }
+        let size = product(lines[first]).or_else(|| Self::contest(lines[first]))?;
+        Some((size, &lines[first + 1..]))
+    }
+
+    /// One or two whole numbers, as programming contests give a size.
+    fn contest(line: Line<'a>) -> Option<Self> {
         let tokens = line.text.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty());
         let numbers: Vec<u32> =
             tokens.take(3).map(|token| token.parse().ok()).collect::<Option<_>>()?;
         let plausible = matches!(numbers[..], [2..=limits::SIDE] | [(1..), (1..)]);
-        plausible.then(|| (Self { line, numbers }, &lines[place + 1..]))
+        let is_set_apart = line.text.trim().contains(' ');
+        plausible.then_some(Self { line, numbers, is_set_apart })
     }
 
-    /// Chooses between the maze `below` this line and the `whole`, in which this line is a row.
+    /// `7x15`, perhaps as a comment. Each of its characters is also a wall, a weight or an open cell.
+    fn product(line: Line<'a>) -> Option<Self> {
+        let (a, b) = line.text.trim_matches(['#', '/', ' ']).split_once(['x', 'X', '×'])?;
+        let numbers = vec![a.trim().parse().ok()?, b.trim().parse().ok()?];
+        Some(Self { line, numbers, is_set_apart: true })
+    }
+
+    /// Chooses between the maze in the `rest` of the lines and the `whole`, in which this line is a row.
     pub(super) fn settle(
         &self,
-        below: Result<Reading, ReadError>,
+        rest: Result<Reading, ReadError>,
         options: &ReadOptions,
         whole: impl FnOnce() -> Result<Reading, ReadError>,
     ) -> Result<Reading, ReadError> {
-        let Ok(below) = below else { return whole() };
-        let size = below.grid().size();
+        let Ok(rest) = rest else { return whole() };
+        let size = rest.grid().size();
         let (a, b) = (self.numbers[0], self.numbers[self.numbers.len() - 1]);
         let sides = (size.width(), size.height());
         let matches = sides == (a, b) || sides == (b, a);
         let number = self.line.number;
         match whole() {
-            Ok(_) if matches && options.form.is_none() && self.line.text.trim().contains(' ') => {
+            Ok(whole) if matches && options.form.is_none() && self.is_set_apart => {
                 Err(ReadError::at(
                     number,
-                    "these two numbers may be the size or a row of weights; \
-                     delete the line, or keep it with --read-as matrix",
+                    format!(
+                        "these two numbers may be the size or a row of weights; \
+                     delete the line, or keep it with --read-as {}",
+                        whole.form()
+                    ),
                 ))
             }
             Ok(whole) => Ok(whole),
-            Err(_) if matches => Ok(below.noting([format!("line {number} gives the size")])),
+            Err(_) if matches => Ok(rest.noting([format!("line {number} gives the size")])),
             Err(_) if self.numbers.len() == 2 && size.width() > 2 => Err(ReadError::at(
                 number,
                 format!(
-                    "this line is neither a full row nor the size of the grid below it, \
+                    "this line is neither a full row nor the size of the grid, \
                      which has {} rows of {} cells; mend or delete it",
                     size.height(),
                     size.width()

@@ -152,7 +152,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
         return reading;
     }
     let (body, notes) = lines::peel(&all, options.walls.as_ref());
-    let reading = match SizeLine::above(body) {
+    let reading = match SizeLine::beside(body) {
         Some((size, rest)) => {
             size.settle(read_bare(rest, options), options, || read_bare(body, options))
         }
