@@ -119,12 +119,18 @@ impl fmt::Display for Size {
     }
 }
 
+/// The two numbers of `15x7`, whether or not they are within the limits.
+pub(crate) fn sides<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(['x', 'X', '×'])?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
 impl FromStr for Size {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        let square = || text.trim().parse().ok().map(|side| [side; 2]);
+        let Some([width, height]) = sides(text).or_else(square) else {
             return Err(SpecError::expected("size", text, "WIDTHxHEIGHT such as 15x7, or 64"));
         };
         Self::new(width, height).map_err(|error| SpecError::new(error.to_string()))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::symbol::{Symbol, Walls};
 use super::{ReadError, ReadOptions, Reading};
-use crate::limits;
+use crate::{geometry, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -151,8 +151,7 @@ impl<'a> SizeLine<'a> {
 
     /// `7x15`, perhaps as a comment. Each of its characters is also a wall, a weight or an open cell.
     fn product(line: Line<'a>) -> Option<Self> {
-        let (a, b) = line.text.trim_matches(['#', '/', ' ']).split_once(['x', 'X', '×'])?;
-        let numbers = vec![a.trim().parse().ok()?, b.trim().parse().ok()?];
+        let numbers = geometry::sides(line.text.trim_matches(['#', '/', ' ']))?.into();
         Some(Self { line, numbers, is_set_apart: true })
     }
 
@@ -175,7 +174,7 @@ impl<'a> SizeLine<'a> {
                     number,
                     format!(
                         "these two numbers may be the size or a row of weights; \
-                     delete the line, or keep it with --read-as {}",
+                         delete the line, or keep it with --read-as {}",
                         whole.form()
                     ),
                 ))
