@@ -24,6 +24,13 @@ pub(crate) struct Rank {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry(u128, u64);
 
+impl Entry {
+    #[inline(always)]
+    fn visit(self) -> Visit {
+        Visit(self.1 as u32)
+    }
+}
+
 impl Key for Entry {
     #[inline(always)]
     fn f(self) -> u64 {
@@ -72,9 +79,9 @@ impl<R: Fn(Node) -> Rank> Order for Ranked<'_, R> {
     #[inline(always)]
     fn pop<const N: usize, const W: bool>(&mut self, cells: &Store<'_, N, W>) -> Option<Visit> {
         let waits = cells.waiting();
-        let best = self.entries.pop(move |entry| waits(Visit(entry.1 as u32)))?;
+        let best = self.entries.pop(move |entry| waits(entry.visit()))?;
         self.f = best.f();
-        Some(Visit(best.1 as u32))
+        Some(best.visit())
     }
 
     fn level(&self) -> u64 {

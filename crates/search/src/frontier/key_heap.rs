@@ -116,6 +116,7 @@ impl<K: Key> KeyHeap<K> {
             self.now += 1 + u64::from(ahead.trailing_zeros());
             self.filled &= !(1 << (self.now % BANDS));
             std::mem::swap(&mut self.sorted, &mut self.bands[(self.now % BANDS) as usize]);
+            // As `retain`, but without a branch on each key.
             let mut kept = 0;
             for place in 0..self.sorted.len() {
                 let key = self.sorted[place];
