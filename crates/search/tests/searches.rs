@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use maze::{Cell, Grid, Maze, Moves, Recipe, Size, format};
+use maze::{Cell, Grid, Maze, Moves, Queries, Recipe, Seed, Size, format};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -206,6 +206,33 @@ proptest! {
             for problem in cases.iter().map(Case::problem).flat_map(|problem| [problem.with_budget(Some(3)), problem, problem]) {
                 prop_assert_eq!(reused.search(&problem, None), build(name).search(&problem, None), "{}", name);
             }
+        }
+    }
+}
+
+#[test]
+fn tuned_astar_with_diagonals_is_right_on_wide_frontiers_long_paths_and_many_queries() {
+    let grids = [
+        // Hundreds of cells share an f.
+        ("random:size=400:density=0.04", 8),
+        // h is too large for the key that the frontier sorts by, and g for 32 bits.
+        ("random:size=30000x12:density=0.08", 2),
+        ("backtracker:size=301", 2),
+        // The number of the search, which tells old labels from new, wraps twice.
+        ("random:size=40:density=0.25", 300),
+    ];
+    let astar = Registry::default().parse("astar").unwrap();
+    let (mut tuned, mut plain) = (astar.build(), astar.plain().build());
+    for (recipe, count) in grids {
+        let grid = recipe.parse::<Recipe>().unwrap().generate().into_grid();
+        let queries = Queries::new(&grid);
+        for (index, &moves) in (0..count).zip([Moves::Eight, Moves::EightCut].iter().cycle()) {
+            let (start, goal) = queries.get(Seed::default(), index).unwrap();
+            let problem = Problem::new(&grid, start, goal, moves).unwrap();
+            assert!(
+                tuned.search(&problem, None) == plain.search(&problem, None),
+                "{recipe} {index}"
+            );
         }
     }
 }

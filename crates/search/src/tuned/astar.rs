@@ -4,9 +4,9 @@ use maze::{Grid, Moves};
 
 use super::Tuned;
 use super::best_first::{Costs, best_first, search_in};
-use super::cells::Flags;
+use super::cells::{Flags, Terrain};
 use super::estimate::{Estimate, Ranking};
-use super::frontier::{Buckets, HEAVIEST_FOR_BUCKETS, Level, OctileQueues, TieRule, TwoLevels};
+use super::frontier::{Buckets, HEAVIEST_FOR_BUCKETS, Level, Octile, TieRule, TwoLevels};
 use crate::algorithms::astar::{Options, Weight};
 use crate::cost::has_equal_steps;
 use crate::{Estimator, Outcome, Problem, Ties};
@@ -17,13 +17,13 @@ pub(crate) struct AStar {
     flags: Flags,
     sorter: Level,
     buckets: Buckets,
-    octile: OctileQueues,
+    octile: Option<Box<Octile>>,
 }
 
 enum Kind {
     TwoLevels,
     Buckets,
-    OctileQueues,
+    Octile,
     Ring(TieRule),
 }
 
@@ -43,7 +43,7 @@ fn frontier_for(
         _ if !are_known => None,
         (Moves::Four, _) if are_default && has_equal_steps(grid, moves) => Some(Kind::TwoLevels),
         (Moves::Four, ..=HEAVIEST_FOR_BUCKETS) if are_default => Some(Kind::Buckets),
-        (Moves::Eight | Moves::EightCut, 1) if are_default => Some(Kind::OctileQueues),
+        (Moves::Eight | Moves::EightCut, 1) if are_default => Some(Kind::Octile),
         (Moves::Four | Moves::Eight | Moves::EightCut, _) => {
             TieRule::new(ties, grid.size()).map(Kind::Ring)
         }
@@ -82,14 +82,18 @@ impl Tuned<AStar> {
                 let buckets = buckets.begin(sorter, grid, costs.terrain.layout, goal);
                 search_in::<4, true>(problem, costs.labels.begin(&costs.terrain), buckets)
             }
-            Kind::OctileQueues => {
+            Kind::Octile => {
                 costs.terrain.prepare(grid, moves);
-                let queues = octile.begin(sorter, &costs.terrain.layout, goal);
-                search_in::<8, false>(problem, costs.labels.begin(&costs.terrain), queues)
+                on_octile(octile.get_or_insert_default(), &costs.terrain, problem)
             }
             Kind::Ring(ties) => on_the_ring(costs, problem, options.weight, ties, estimator),
         })
     }
+}
+
+#[inline(never)]
+fn on_octile(octile: &mut Octile, terrain: &Terrain, problem: &Problem<'_>) -> Outcome {
+    best_first(problem, octile.begin(terrain, problem))
 }
 
 #[inline(never)]

@@ -8,6 +8,7 @@ mod flags;
 mod jumps;
 mod labels;
 mod layout;
+mod short_labels;
 mod terrain;
 
 pub(crate) use fans::{Fans, count};
@@ -15,4 +16,5 @@ pub(crate) use flags::{ALL, Flags, Marks};
 pub(crate) use jumps::Jumps;
 pub(crate) use labels::{Labels, Node, Store};
 pub(crate) use layout::{Layout, Visit};
+pub(crate) use short_labels::{ShortLabels, ShortStore, Ways};
 pub(crate) use terrain::{Steps, Terrain};

@@ -48,34 +48,6 @@ impl Fifo {
         self.slots[self.head as usize - 1]
     }
 
-    /// Takes the entries at the front that have this key.
-    #[inline(always)]
-    pub(super) fn pop_while(&mut self, key: u64) -> impl ExactSizeIterator<Item = Visit> {
-        let entries = &self.slots[self.head as usize..self.tail as usize];
-        let count = entries.iter().take_while(|entry| entry.key == key).count();
-        self.head += count as u32;
-        entries[..count].iter().map(|entry| entry.visit)
-    }
-
-    /// Replaces the entries of a queue that serves as a stack, and so needs no keys.
-    #[inline(always)]
-    pub(super) fn refill(&mut self, visits: &[u32]) {
-        if self.slots.len() <= visits.len() {
-            self.slots.resize(2 * visits.len(), END);
-        }
-        self.slots.iter_mut().zip(visits).for_each(|(slot, &visit)| slot.visit = Visit(visit));
-        (self.head, self.tail) = (0, visits.len() as u32);
-    }
-
-    /// Takes the newest entry, for a queue that serves as a stack.
-    #[inline(always)]
-    pub(super) fn pop_back(&mut self) -> Option<Entry> {
-        (self.head < self.tail).then(|| {
-            self.tail -= 1;
-            self.slots[self.tail as usize]
-        })
-    }
-
     /// Adds the first `count` of `visits`. All are written, so that no branch depends on `count`.
     #[inline(always)]
     pub(super) fn push<const N: usize>(&mut self, key: u64, visits: [u32; N], count: usize) {

@@ -34,10 +34,6 @@ impl Level {
         self.len = len;
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
     /// Moves what was loaded to the front of `stack`, and returns how many those are.
     ///
     /// Many entries are sorted by counting, on the bits of their keys above the `noise` lowest. That is

@@ -13,6 +13,7 @@ mod ring;
 mod stack;
 mod two_levels;
 mod two_queues;
+mod windows;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use dial::Dial;
@@ -20,7 +21,7 @@ pub(crate) use entry::Entry;
 pub(crate) use fifo::Fifo;
 pub(crate) use level::Level;
 use maze::Cell;
-pub(crate) use octile::OctileQueues;
+pub(crate) use octile::Octile;
 pub(crate) use queue::Queue;
 pub(super) use ranked::{Ranked, TieRule};
 pub(crate) use ring::Ring;

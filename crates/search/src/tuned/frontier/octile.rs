@@ -1,163 +1,242 @@
-//! An order for A* with diagonals on unit weights that needs no heap.
+//! The frontier of A* with diagonals on unit weights, with the octile heuristic and the default ties.
 //!
-//! With the octile heuristic a step changes f by 0, 2−√2, 2√2−2, √2, 2 or 2√2, and the f being
-//! expanded never falls. Entries that share an amount therefore arrive already sorted, and a queue
-//! per amount is enough. Among entries of one f, a larger amount means an earlier parent.
+//! There, a step leaves f as it is, or raises it by between 2−√2 and 2√2.
 //!
-//! The amount depends only on the step, on the side of the goal, and on how far the cell is from
-//! the goal's diagonals, up to 2. So it is looked up, and no heuristic is computed.
+//! - A successor with the same f has a larger g than any entry with that f, so it is the next to be
+//!   expanded. It goes on top of a stack. Of two such, the diagonal one has the larger g, and goes last.
+//! - Any other is not needed before f has risen by 2−√2, which is more than a bucket of [`Windows`]
+//!   is wide. So it is only listed, without a branch. When the stack is empty, those listed get their
+//!   f and their bucket, and the next bucket is sorted on to the stack.
 
-use std::hint::select_unpredictable;
-use std::sync::LazyLock;
+use maze::Cell;
 
-use maze::{Cell, Moves};
-
-use super::Order;
-use super::fifo::{EMPTY, Fifo};
-use super::level::Level;
+use super::Frontier;
+use super::windows::{H_BITS, RISES, Waiting, Windows};
+use crate::Problem;
 use crate::cost::{DIAGONAL, STRAIGHT};
 use crate::heuristic::Distance;
-use crate::tuned::cells::{Layout, Node, Store, Visit};
+use crate::tuned::cells::{Layout, ShortLabels, ShortStore, Steps, Terrain, Visit, Ways};
 
-/// The amounts by which f can rise, one for each queue. The largest comes first, so that entries of one
-/// f are collected oldest first. The last queue, for no rise, is the stack of the current f.
-const RISES: [u64; 6] =
-    [2 * DIAGONAL, 2 * STRAIGHT, DIAGONAL, 2 * (DIAGONAL - STRAIGHT), 2 * STRAIGHT - DIAGONAL, 0];
-const NOW: usize = 5;
+const _: () = assert!(*RISES.start() <= 2 * STRAIGHT - DIAGONAL && 2 * DIAGONAL <= *RISES.end());
 
-/// Where a cell lies as seen from the goal, as one of 45 cases that decide how each step changes f.
-#[inline(always)]
-fn bearing(cell: Cell, goal: Cell) -> usize {
-    let (dx, dy) = (cell.x as i32 - goal.x as i32, cell.y as i32 - goal.y as i32);
-    // As `signum`, which the compiler turns into many more instructions here.
-    let sign = |change: i32| (change >> 31) - (-change >> 31);
-    (15 * sign(dx) + 5 * sign(dy) + (dx.abs() - dy.abs()).clamp(-2, 2) + 22) as usize % 64
+/// With this many successors listed, they go to their buckets early.
+const LISTED: usize = 256;
+
+/// The neighbours that a set of steps reaches, as what to add to a cell's visit. See `Fans` for why.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Fan {
+    changes: [u32; 8],
+    /// The first two again, wide enough to add to a whole entry.
+    first_two: [u64; 2],
+    len: usize,
 }
 
-/// For each bearing and step, what is added to 8 times the current f to give the successor's key.
-static CHANGES: LazyLock<[[u32; 8]; 64]> = LazyLock::new(|| {
-    let (mut table, goal) = ([[0; 8]; 64], Cell::new(4, 4));
-    for cell in (1..8).flat_map(|y| (1..8).map(move |x| Cell::new(x, y))) {
-        table[bearing(cell, goal)] = std::array::from_fn(|step| {
-            let h = |cell| Distance::Octile.between(cell, goal);
-            let rise = [STRAIGHT, DIAGONAL][step / 4] + h(cell.offset(Moves::Eight.steps()[step]))
-                - h(cell);
-            let queue = RISES.iter().position(|&known| known == rise);
-            8 * rise as u32 + queue.expect("there are six amounts") as u32
-        });
+pub(crate) struct Octile {
+    labels: ShortLabels,
+    entries: Entries,
+}
+
+struct Entries {
+    layout: Layout,
+    /// By the set of steps.
+    fans: [Fan; 256],
+    goal: Cell,
+    /// How many low bits of h an entry has no room for.
+    dropped_bits: u32,
+    /// The most entries by which the stack outgrows a bucket: one for each step straight to the goal.
+    spare: usize,
+    listed: [u32; LISTED + 8],
+    windows: Windows,
+    stack: Vec<Waiting>,
+}
+
+impl Default for Octile {
+    fn default() -> Self {
+        let entries = Entries {
+            layout: Layout::default(),
+            fans: [Fan::default(); _],
+            goal: Cell::new(0, 0),
+            dropped_bits: 0,
+            spare: 0,
+            listed: [0; _],
+            windows: Windows::default(),
+            stack: Vec::new(),
+        };
+        Self { labels: ShortLabels::default(), entries }
     }
-    table
-});
-
-#[derive(Default)]
-pub(crate) struct OctileQueues {
-    /// Two are spare, so that any three bits are the number of a queue.
-    queues: [Fifo; 8],
-    /// The key at the front of each queue. A key is 8 times an f, plus the number of its queue.
-    fronts: [u64; 8],
-    sorted: Vec<u32>,
 }
 
-impl OctileQueues {
+impl Octile {
+    #[inline(always)]
     pub(crate) fn begin<'a>(
         &'a mut self,
-        sorter: &'a mut Level,
-        layout: &'a Layout,
-        goal: Cell,
-    ) -> impl Order + use<'a> {
-        self.queues.iter_mut().for_each(Fifo::clear);
-        self.fronts = [EMPTY; 8];
-        let changes = &[NOW as u32; 8];
-        Search { waiting: self, sorter, table: &CHANGES, changes, level: 0, layout, goal }
-    }
-
-    #[inline(always)]
-    fn lowest_key(&self) -> u64 {
-        let [a, b, c, d, e, ..] = self.fronts;
-        a.min(b).min(c.min(d)).min(e)
-    }
-
-    /// Takes the entry with this key from the front of its queue.
-    #[inline(always)]
-    fn take(&mut self, key: u64) -> Visit {
-        let queue = key as usize % 8;
-        let visit = self.queues[queue].pop_front().visit;
-        self.fronts[queue] = self.queues[queue].front_key();
-        visit
+        terrain: &'a Terrain,
+        problem: &Problem<'_>,
+    ) -> impl Frontier + use<'a> {
+        self.entries.begin(terrain.layout, problem);
+        Search {
+            cells: self.labels.begin(terrain, problem.start()),
+            entries: &mut self.entries,
+            listed: 0,
+            stacked: 1,
+            taken: Waiting::default(),
+            turn: 0,
+        }
     }
 }
 
+impl Entries {
+    /// Leaves only the start, on the stack.
+    fn begin(&mut self, layout: Layout, problem: &Problem<'_>) {
+        if std::mem::replace(&mut self.layout, layout).stride != layout.stride {
+            for (set, fan) in (0..).zip(&mut self.fans) {
+                *fan = Fan::default();
+                for step in Steps(set) {
+                    fan.changes[fan.len] = (layout.offsets[step] << 3) as u32 | step as u32;
+                    fan.len += 1;
+                }
+                fan.first_two = [0, 1].map(|place| fan.changes[place] as i32 as u64);
+            }
+        }
+        let (size, start) = (problem.grid().size(), problem.start());
+        let highest =
+            Distance::Octile.between(Cell::new(0, 0), Cell::new(size.width(), size.height()));
+        self.goal = problem.goal();
+        self.dropped_bits = (highest.ilog2() + 1).saturating_sub(H_BITS);
+        self.spare = size.width().max(size.height()) as usize + 2;
+        self.windows.begin(Distance::Octile.between(start, self.goal));
+        self.make_room(1);
+        self.stack[0] = Waiting(Visit::new(layout.index(start), 0).0.into());
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, entries: usize) {
+        if self.stack.len() < entries + self.spare {
+            self.stack = vec![Waiting::default(); 2 * entries + self.spare];
+        }
+    }
+
+    #[inline(always)]
+    fn h(&self) -> impl Fn(Visit) -> u64 + use<> {
+        let (layout, goal) = (self.layout, self.goal);
+        move |visit| Distance::Octile.between(layout.cell(visit.index()), goal)
+    }
+
+    /// Puts the first `listed` successors into their buckets. One that is stale already gets the f of
+    /// the better way, which may be any bucket's. That does no harm, as it is never expanded.
+    #[inline(never)]
+    fn file(&mut self, listed: usize, ways: Ways<'_>) {
+        let (h, dropped_bits) = (self.h(), self.dropped_bits);
+        for visit in self.listed[..listed].iter().copied().map(Visit) {
+            let h = h(visit);
+            let f = ways.low_g(visit).wrapping_add(h as u32);
+            self.windows.push(f, (h >> dropped_bits) as u32, visit);
+        }
+    }
+
+    /// Fills the empty stack from the next bucket, and returns how many entries it then has.
+    #[inline(never)]
+    fn refill(&mut self, listed: usize, ways: Ways<'_>) -> Option<usize> {
+        self.file(listed, ways);
+        let entries = self.windows.advance()?;
+        self.make_room(entries);
+        let h = |visit: Visit| Distance::Octile.between(self.layout.cell(visit.index()), self.goal);
+        Some(self.windows.sort_into(&mut self.stack, |visit| ways.is_best(visit), h))
+    }
+}
+
+/// The steps from `cell` that leave f as it is: the diagonal towards the goal, and the straight step
+/// along the axis on which the goal is further off.
+#[inline(always)]
+fn towards(cell: Cell, goal: Cell) -> u8 {
+    /// By the answers to the six comparisons below, the first in the lowest bit.
+    static STEPS: [u8; 64] = {
+        let (mut table, mut answers) = ([0; 64], 0_u8);
+        while answers < 64 {
+            let (sides, axis) = (answers & 15, [0, 0b0101, 0b1010, 0][answers as usize / 16]);
+            // Diagonal 4 + s lies between the straight steps s and s + 1.
+            table[answers as usize] = sides & axis | (sides & (sides >> 1 | sides << 3)) << 4;
+            answers += 1;
+        }
+        table
+    };
+    let (dx, dy) = (i64::from(goal.x) - i64::from(cell.x), i64::from(goal.y) - i64::from(cell.y));
+    let wider = dx * dx - dy * dy;
+    let signs = [-dx, -dy, dx, dy, -wider, wider].map(|value| value as u64 >> 63);
+    STEPS[signs.iter().rev().fold(0, |answers, sign| 2 * answers + sign) as usize]
+}
+
+/// One search. What changes with every expansion is here, so that it can stay in registers.
 struct Search<'a> {
-    waiting: &'a mut OctileQueues,
-    sorter: &'a mut Level,
-    table: &'a [[u32; 8]; 64],
-    /// The row of `table` for the cell being expanded.
-    changes: &'a [u32; 8],
-    /// 8 times the f being expanded, less the start's f.
-    level: u64,
-    layout: &'a Layout,
-    goal: Cell,
+    cells: ShortStore<'a>,
+    entries: &'a mut Entries,
+    listed: usize,
+    stacked: usize,
+    taken: Waiting,
+    /// Counts the buckets so far, above the bits of an f within its window.
+    turn: u64,
 }
 
-impl Order for Search<'_> {
+impl Frontier for Search<'_> {
     #[inline(always)]
-    fn expanding(&mut self, node: Node) {
-        self.changes = &self.table[bearing(self.layout.cell(node.index()), self.goal)];
+    fn layout(&self) -> Layout {
+        *self.cells.layout
     }
 
     #[inline(always)]
-    fn push(&mut self, node: Node) {
-        let OctileQueues { queues, fronts, .. } = self.waiting;
-        let key = self.level + u64::from(self.changes[node.visit.step()]);
-        let queue = key as usize % 8;
-        queues[queue].push(key, [node.visit.0], 1);
-        fronts[queue] = fronts[queue].min(key);
-    }
-
-    #[inline(always)]
-    fn pop<const N: usize, const W: bool>(&mut self, cells: &Store<'_, N, W>) -> Option<Visit> {
-        let waiting = &mut *self.waiting;
+    fn take_best(&mut self) -> Option<usize> {
         loop {
-            if let Some(entry) = waiting.queues[NOW].pop_back() {
-                return Some(entry.visit);
+            while self.stacked == 0 {
+                let listed = std::mem::take(&mut self.listed);
+                self.stacked = self.entries.refill(listed, self.cells.ways())?;
+                self.turn += RISES.start();
             }
-            let key = waiting.lowest_key();
-            if key == EMPTY {
-                return None;
+            self.stacked -= 1;
+            self.taken = self.entries.stack[self.stacked];
+            if self.cells.ways().is_best(self.taken.visit()) {
+                return Some(self.taken.visit().index());
             }
-            // In a maze most levels have one entry or two, and need no sorting.
-            self.level = key & !7;
-            let (oldest, last_key) = (waiting.take(key), key | 7);
-            let key = waiting.lowest_key();
-            if key > last_key {
-                return Some(oldest);
-            }
-            let second = waiting.take(key);
-            let mut key = waiting.lowest_key();
-            if key > last_key {
-                // A stale entry is skipped later, so its place does not matter.
-                let is_in_order = cells.entry(oldest).1 > cells.entry(second).1;
-                let (first, last) =
-                    select_unpredictable(is_in_order, (oldest, second), (second, oldest));
-                waiting.queues[NOW].push(0, [last.0], 1);
-                return Some(first);
-            }
-            self.sorter.load([oldest, second].into_iter().map(|visit| cells.entry(visit)));
-            while key <= last_key {
-                let queue = key as usize % 8;
-                let visits = waiting.queues[queue].pop_while(key);
-                self.sorter.load(visits.map(|visit| cells.entry(visit)));
-                waiting.fronts[queue] = waiting.queues[queue].front_key();
-                key = waiting.lowest_key();
-            }
-            waiting.sorted.resize(waiting.sorted.len().max(self.sorter.len()), 0);
-            let count = self.sorter.sort_into(0, &mut waiting.sorted);
-            waiting.queues[NOW].refill(&waiting.sorted[..count]);
         }
     }
 
     #[inline(always)]
     fn level(&self) -> u64 {
-        self.level
+        self.turn | self.taken.f_in_window()
+    }
+
+    #[inline(always)]
+    fn relax_neighbours(&mut self, index: usize) -> u64 {
+        let entries = &mut *self.entries;
+        if self.listed >= LISTED {
+            entries.file(std::mem::take(&mut self.listed), self.cells.ways());
+        }
+        let same_f = towards(entries.layout.cell(index), entries.goal);
+        let [improved, count] = self.cells.relax(index);
+        // With the step taken out, a change to its visit gives a successor with the same f.
+        let here = self.taken.0 & !7;
+
+        let later = &entries.fans[usize::from(improved & !same_f)];
+        let visits = later.changes.map(|change| change.wrapping_add(here as u32));
+        entries.listed[self.listed..self.listed + 8].copy_from_slice(&visits);
+        self.listed += later.len;
+
+        if improved & same_f != 0 {
+            let now = &entries.fans[usize::from(improved & same_f)];
+            let successors = now.first_two.map(|change| Waiting(here.wrapping_add(change)));
+            entries.stack[self.stacked..][..2].copy_from_slice(&successors);
+            self.stacked += now.len;
+        }
+        count.into()
+    }
+
+    #[inline(always)]
+    fn seen(&self) -> u64 {
+        self.cells.seen
+    }
+
+    #[inline(always)]
+    fn path_to(&self, end: usize) -> Vec<Cell> {
+        self.cells.path_to(end)
     }
 }
