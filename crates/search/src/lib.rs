@@ -25,6 +25,7 @@ mod cost;
 mod heuristic;
 mod outcome;
 mod parts;
+mod prepared;
 mod problem;
 mod registry;
 mod trace;

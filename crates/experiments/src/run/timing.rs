@@ -34,10 +34,7 @@ impl Rounds {
 
 /// Queries that follow one another on one grid.
 struct Stretch {
-    /// The id of the grid itself.
-    id: u64,
-    /// A copy has a new id, so each round builds its tables anew.
-    copy: Grid,
+    grid: Grid,
     /// Each with its index.
     queries: Vec<(u64, Cell, Cell)>,
 }
@@ -76,7 +73,8 @@ pub(crate) fn measure(
                 let index =
                     (u128::from(place) * u128::from(batch.mazes) / u128::from(mazes)) as u64;
                 let case = supplier.case(setting, index)?;
-                if let Some(ended) = stretch.take_if(|stretch| stretch.id != case.grid.id()) {
+                if let Some(ended) = stretch.take_if(|stretch| stretch.grid.id() != case.grid.id())
+                {
                     timer.time(setting, repeat, &ended);
                     progress(done + place);
                 }
@@ -102,19 +100,23 @@ fn has_failed(answers: &Answers, search: (usize, u64, usize)) -> bool {
 
 impl Stretch {
     fn on(grid: &Grid) -> Self {
-        let copy = Grid::new(grid.size(), grid.weights().to_vec()).expect("it is a copy");
-        Self { id: grid.id(), copy, queries: Vec::new() }
+        Self { grid: grid.clone(), queries: Vec::new() }
+    }
+
+    /// A copy has a new id, so a search builds its tables anew, and finds none that another has built.
+    fn fresh_grid(&self) -> Grid {
+        Grid::new(self.grid.size(), self.grid.weights().to_vec()).expect("it is a copy")
     }
 }
 
 impl Timer<'_> {
     /// Each algorithm in shuffled order prepares the grid, and answers all its queries. Round 0 warms up.
     fn time(&mut self, setting: usize, repeat: usize, stretch: &Stretch) {
-        let (grid, moves) = (&stretch.copy, self.plan.batches[setting].moves);
+        let moves = self.plan.batches[setting].moves;
         let mut order: Vec<usize> = (0..self.searches.len()).collect();
         order.shuffle(&mut self.rng);
         for algorithm in order {
-            let search = &mut self.searches[algorithm];
+            let (search, grid) = (&mut self.searches[algorithm], &stretch.fresh_grid());
             let mut is_prepared = false;
             for &(index, start, goal) in &stretch.queries {
                 let key = (setting, index, algorithm);

@@ -20,9 +20,10 @@ use maze::{Cell, Grid, Moves};
 
 use super::jps::{directions, is_jump_point};
 use super::leaps::{
-    self, LOOKUPS, Leaps, PREPARATION_BYTES, PREPARATION_WORK, Prepared, Rays, STEPS, Shelf,
-    Tables, ahead, parts_of, step_towards,
+    self, LOOKUPS, Leaps, PREPARATION_BYTES, PREPARATION_WORK, Rays, STEPS, Tables, ahead,
+    parts_of, step_towards,
 };
+use crate::prepared::{Prepared, Shelf};
 use crate::tuned::{self, Tuned};
 use crate::{Guarantee, Log, Outcome, Problem, Registration, Search, Trace, Tree, Unsupported};
 

@@ -11,12 +11,44 @@ use std::collections::BinaryHeap;
 
 use maze::{Cell, Grid, Moves, Regions};
 
+use crate::prepared::{Prepared, Shelf};
 use crate::problem::step_cost;
 use crate::{Cost, Direction};
 
+/// The id of a grid, the move rule and the number of landmarks.
+type Key = (u64, Moves, usize);
+
+static SHELF: Shelf<Bounds, Key> = Shelf::new();
+
+/// A number of landmarks, and their tables on the last grid.
 pub(crate) struct Landmarks {
     count: usize,
-    built_for: Option<(u64, Moves)>,
+    bounds: Prepared<Bounds, Key>,
+}
+
+impl Landmarks {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { count, bounds: Prepared::default() }
+    }
+
+    pub(crate) fn bytes_per_cell(&self) -> usize {
+        16 * self.count + 24
+    }
+
+    /// The cells settled to build the tables of the last grid.
+    pub(crate) fn settled(&self) -> u64 {
+        self.bounds.last().map_or(0, |bounds| bounds.settled)
+    }
+
+    pub(crate) fn on(&mut self, grid: &Grid, moves: Moves) -> &Bounds {
+        let count = self.count;
+        self.bounds.get(&SHELF, (grid.id(), moves, count), || Bounds::new(grid, moves, count))
+    }
+}
+
+/// The tables of one grid.
+pub(crate) struct Bounds {
+    count: usize,
     /// d(landmark, cell), with a cell's landmarks side by side.
     from: Vec<u64>,
     /// d(cell, landmark); empty where all weights are equal, and it is the same as `from`.
@@ -24,31 +56,15 @@ pub(crate) struct Landmarks {
     settled: u64,
 }
 
-impl Landmarks {
-    pub(crate) fn new(count: usize) -> Self {
-        Self { count, built_for: None, from: Vec::new(), to: Vec::new(), settled: 0 }
-    }
-
-    pub(crate) fn bytes_per_cell(&self) -> usize {
-        16 * self.count + 24
-    }
-
-    /// The cells settled to build the tables of the current grid.
-    pub(crate) fn settled(&self) -> u64 {
-        self.settled
-    }
-
+impl Bounds {
     /// In each region, the first landmark is the cell farthest from the region's first cell, and
     /// each next one the cell farthest from the landmarks so far.
-    pub(crate) fn prepare(&mut self, grid: &Grid, moves: Moves) {
-        if self.built_for.replace((grid.id(), moves)) == Some((grid.id(), moves)) {
-            return;
-        }
+    fn new(grid: &Grid, moves: Moves, count: usize) -> Self {
         let cells = grid.size().cells();
         let regions = Regions::under(grid, moves);
         let directed = grid.lightest() != grid.heaviest();
-        self.from = vec![0; cells * self.count];
-        self.to = vec![0; if directed { cells * self.count } else { 0 }];
+        let mut from = vec![0; cells * count];
+        let mut to = vec![0; if directed { cells * count } else { 0 }];
         let mut sweeps = 0;
         let mut sweep = |sources: &[Cell], direction| {
             sweeps += 1;
@@ -56,34 +72,38 @@ impl Landmarks {
         };
         let first_cells = farthest(grid, &regions, &vec![0; cells]);
         let mut nearest = sweep(&first_cells, Direction::Forward);
-        for landmark in 0..self.count {
+        for landmark in 0..count {
             let sources = farthest(grid, &regions, &nearest);
             let fill = |table: &mut [u64], distances: &[u64]| {
                 table
-                    .chunks_exact_mut(self.count)
+                    .chunks_exact_mut(count)
                     .zip(distances)
                     .for_each(|(row, &d)| row[landmark] = d);
             };
             if directed {
-                fill(&mut self.to, &sweep(&sources, Direction::Backward));
+                fill(&mut to, &sweep(&sources, Direction::Backward));
             }
             let outward = sweep(&sources, Direction::Forward);
-            fill(&mut self.from, &outward);
+            fill(&mut from, &outward);
             for (nearest, distance) in nearest.iter_mut().zip(outward) {
                 *nearest = if landmark == 0 { distance } else { distance.min(*nearest) };
             }
         }
-        self.settled = sweeps * grid.open_cells() as u64;
+        Self { count, from, to, settled: sweeps * grid.open_cells() as u64 }
     }
 
     /// A lower bound on the cost from one cell to another, both as indices in row order.
-    pub(crate) fn bound(&self, cell: usize, goal: usize) -> u64 {
-        let to = if self.to.is_empty() { &self.from } else { &self.to };
-        let excess = |table: &[u64], more: usize, less: usize| {
-            let [more, less] = [more, less].map(|index| &table[index * self.count..][..self.count]);
-            more.iter().zip(less).map(|(more, less)| more.saturating_sub(*less)).fold(0, u64::max)
+    pub(crate) fn between(&self, cell: usize, goal: usize) -> u64 {
+        let most = |table: &[u64], bound: fn(u64, u64) -> u64| {
+            let [here, there] =
+                [cell, goal].map(|index| &table[index * self.count..][..self.count]);
+            here.iter().zip(there).map(|(&here, &there)| bound(here, there)).fold(0, u64::max)
         };
-        excess(&self.from, goal, cell).max(excess(to, cell, goal))
+        if self.to.is_empty() {
+            return most(&self.from, u64::abs_diff);
+        }
+        let outward = most(&self.from, |here, there| there.saturating_sub(here));
+        outward.max(most(&self.to, u64::saturating_sub))
     }
 }
 

@@ -4,7 +4,8 @@ mod distance;
 mod landmarks;
 
 pub(crate) use distance::Distance;
-pub(crate) use landmarks::Landmarks;
+pub(crate) use landmarks::Bounds;
+use landmarks::Landmarks;
 use maze::spec::{self, Spec};
 use maze::{Cell, Grid, Moves, SpecError, limits};
 
@@ -111,7 +112,7 @@ impl Estimator {
     /// Builds the tables for a grid ahead of time. It need not be called.
     pub fn prepare(&mut self, grid: &Grid, moves: Moves) {
         if let Some(landmarks) = &mut self.landmarks {
-            landmarks.prepare(grid, moves);
+            landmarks.on(grid, moves);
         }
     }
 
@@ -130,16 +131,16 @@ impl Estimator {
         let (distance, landmarks) = self.parts(problem);
         let diagonal = Cost::diagonal(problem.moves());
         move |from, to| {
-            let bound = |landmarks: &Landmarks| landmarks.bound(size.index(from), size.index(to));
+            let bound = |bounds: &Bounds| bounds.between(size.index(from), size.index(to));
             let direct = lightest * distance.with_diagonal(diagonal, from, to);
             Cost(direct.max(landmarks.map_or(0, bound)))
         }
     }
 
     /// The distance, and the landmarks of the problem's grid where there are any.
-    pub(crate) fn parts(&mut self, problem: &Problem<'_>) -> (Distance, Option<&Landmarks>) {
-        self.prepare(problem.grid(), problem.moves());
-        (self.distance(problem.moves()), self.landmarks.as_ref())
+    pub(crate) fn parts(&mut self, problem: &Problem<'_>) -> (Distance, Option<&Bounds>) {
+        let (grid, moves) = (problem.grid(), problem.moves());
+        (self.distance(moves), self.landmarks.as_mut().map(|landmarks| landmarks.on(grid, moves)))
     }
 
     /// Reports the work of building the tables for the problem's grid, which `expanded` hides.

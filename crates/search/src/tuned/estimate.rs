@@ -3,7 +3,7 @@
 use maze::{Cell, Grid, Size};
 
 use crate::cost::{DIAGONAL, STRAIGHT};
-use crate::heuristic::{Distance, Landmarks};
+use crate::heuristic::{Bounds, Distance};
 use crate::{Estimator, Problem};
 
 /// The heuristic, for a move rule whose diagonals have length √2.
@@ -15,7 +15,7 @@ pub(super) struct Estimate<'a> {
     is_linear: bool,
     /// What the Euclidean distance is multiplied by; 0 for any other.
     euclidean: u64,
-    landmarks: Option<&'a Landmarks>,
+    landmarks: Option<&'a Bounds>,
     size: Size,
 }
 
@@ -25,7 +25,7 @@ impl<'a> Estimate<'a> {
         Self::of(problem.grid(), distance, landmarks)
     }
 
-    fn of(grid: &Grid, distance: Distance, landmarks: Option<&'a Landmarks>) -> Self {
+    fn of(grid: &Grid, distance: Distance, landmarks: Option<&'a Bounds>) -> Self {
         let (factors, euclidean) = match distance {
             Distance::Manhattan => ([STRAIGHT, STRAIGHT], 0),
             Distance::Octile => ([STRAIGHT, DIAGONAL - STRAIGHT], 0),
@@ -57,8 +57,8 @@ impl<'a> Estimate<'a> {
 
 /// It is a call, so that its values take no registers from the loops that have no landmarks.
 #[inline(never)]
-fn bound(landmarks: &Landmarks, size: Size, from: Cell, to: Cell) -> u64 {
-    landmarks.bound(size.index(from), size.index(to))
+fn bound(landmarks: &Bounds, size: Size, from: Cell, to: Cell) -> u64 {
+    landmarks.between(size.index(from), size.index(to))
 }
 
 /// ⌊`STRAIGHT` × √`squared`⌋. Floating point is at most one off, and the squares tell which way.

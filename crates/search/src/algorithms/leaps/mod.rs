@@ -1,15 +1,15 @@
 //! What `jps`, `jps-plus` and `subgoals` share. Each is A* over a few cells of the grid, and leaps
 //! from one to the next along a line that takes its diagonal steps first.
 
-mod prepared;
 mod rays;
+mod tables;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use maze::{Cell, Grid, Moves};
-pub(crate) use prepared::{PREPARATION_BYTES, PREPARATION_WORK, Prepared, Shelf, Tables};
 pub(crate) use rays::{Ray, Rays};
+pub(crate) use tables::{PREPARATION_BYTES, PREPARATION_WORK, Tables};
 
 use crate::{Cost, Direction, Guarantee, Log, Node, Outcome, Problem, Tree, Unsupported};
 

@@ -28,10 +28,10 @@ use maze::{Grid, Moves};
 
 use super::jps::SCANNED;
 use super::leaps::{
-    self, LOOKUPS, Leaps, PREPARATION_BYTES, PREPARATION_WORK, Prepared, Shelf, Tables, can_step,
-    line, step_towards,
+    self, LOOKUPS, Leaps, PREPARATION_BYTES, PREPARATION_WORK, Tables, can_step, line, step_towards,
 };
 use crate::parts::choice;
+use crate::prepared::{Prepared, Shelf};
 use crate::tuned::{self, Tuned};
 use crate::{Guarantee, Log, Outcome, Problem, Registration, Search, Trace, Unsupported};
 
