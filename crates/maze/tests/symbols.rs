@@ -108,6 +108,25 @@ fn walls_that_were_read_as_something_else_get_advice_that_gives_the_maze() {
 }
 
 #[test]
+fn cells_that_are_several_characters_wide_get_a_warning() {
+    for (symbols, run) in [
+        (["██", "  ", "S ", " G"], 2),
+        (["##", "..", ".S", "G."], 2),
+        (["###", "   ", " S ", " G "], 3),
+    ] {
+        let text = spelt(symbols, "");
+        assert!(complaint(&text).contains(&format!("runs of {run} characters")), "{text}");
+        let mut options = ReadOptions::default();
+        options.form = Form::named("characters").ok();
+        assert_eq!(read(text.as_bytes(), &options).unwrap().remarks(), []);
+    }
+    let wide_passages = "######\n######\n##S.##\n##..##\n##....\n##...G\n..##..\n..##..\n";
+    for text in [wide_passages, "S.##..\n....##\n.....G\n", &spelt(["█", " ", "S", "G"], "")] {
+        assert_eq!(complaint(text), "", "{text}");
+    }
+}
+
+#[test]
 fn an_outer_wall_of_zeros_is_not_just_taken_for_a_margin() {
     for text in [
         "0000000\n0S11110\n0100010\n0111010\n0001010\n0G11110\n0000000\n",

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, filled, sum_and_most};
 use super::sheet::{Sheet, check_filling, most_cells};
-use super::{TextReader, boxes, memory};
+use super::{TextReader, boxes, lookalikes, memory};
 use crate::Size;
 use crate::format::Edition;
 use crate::format::legend::Meaning;
@@ -33,7 +33,9 @@ fn read(lines: &[Line<'_>], options: &ReadOptions) -> Result<Reading, ReadError>
         unspaced(lines)?
     };
     sheet.notes.extend(options.form.is_none().then(|| boxes::offer(lines)).flatten());
-    sheet.interpret(options)
+    let reading = sheet.interpret(options)?;
+    let stretched = options.form.is_none().then(|| lookalikes::stretched(reading.grid())).flatten();
+    Ok(reading.noting(stretched))
 }
 
 fn symbols(text: &str) -> impl Iterator<Item = Symbol> {

@@ -1,4 +1,5 @@
-//! Texts that look like something else than a grid of weights: codes, walls as bits, coordinates or settings.
+//! Texts that look like something else than a grid of weights: codes, walls as bits, coordinates,
+//! settings, or cells that are several characters wide.
 
 use std::cmp::Reverse;
 
@@ -20,6 +21,32 @@ pub(super) fn find(sheet: &Sheet, options: &ReadOptions) -> Option<Remark> {
 /// What a text that was refused seems to be, where that is the true cause.
 pub(super) fn of_refused(lines: &[Line<'_>]) -> Option<Remark> {
     hexadecimal(lines).or_else(|| settings(lines)).or_else(|| numbers_below(lines))
+}
+
+/// Programs print each cell two or three times over, as `██`, so that it looks square.
+pub(super) fn stretched(grid: &Grid) -> Option<Remark> {
+    let width = grid.size().width() as usize;
+    let row = |y: usize| grid.weights()[y * width..][..width].iter().map(|&weight| weight > 0);
+    let new_rows =
+        || (0..grid.size().height() as usize).filter(|&y| y == 0 || row(y).ne(row(y - 1)));
+    // The columns at which a wall begins or ends.
+    let edges = || {
+        let in_row = |y| (1..).zip(row(y).zip(row(y).skip(1)));
+        new_rows().flat_map(in_row).filter(|(_, (left, right))| left != right).map(|(x, _)| x)
+    };
+    // A few edges may line up by chance. An outer wall makes it likelier that a program drew them.
+    let fewest_edges = if grid.weights()[0] == 0 { 4 } else { 8 };
+    let characters = [2, 3].into_iter().find(|&characters| {
+        let lines_up = |place: usize| place.is_multiple_of(characters);
+        // Where the rows repeat too, the maze is just one with wide passages.
+        lines_up(width) && edges().all(lines_up) && !new_rows().all(lines_up)
+    })?;
+    edges().nth(fewest_edges - 1)?;
+    let doubt = format!(
+        "walls and passages all come in runs of {characters} characters, and each character is read \
+         as a cell; if a run is one cell, write it as one character, and otherwise give "
+    );
+    Some(Remark::warning(doubt).naming(Remedy::Form(Some("characters"))))
 }
 
 /// A symbol that runs round the grid and through it, as walls do, and was not read as a wall.
