@@ -50,11 +50,12 @@ fn from_both_ends<const N: usize>(problem: &Problem<'_>, flags: &mut [Flags; 2])
                 break 'search Status::OverBudget;
             }
             expanded += 1;
-            meeting = side
-                .expand(cell)
-                .iter()
-                .map(|&visit| Visit(visit).index())
-                .find(|&next| other.has_seen(next));
+            let new = side.expand(cell);
+            // How many cells are new is close to random, so they are looked at only where one may meet.
+            if other.has_seen_beside(cell) {
+                let mut cells = new.iter().map(|&visit| Visit(visit).index());
+                meeting = cells.find(|&next| other.has_seen(next));
+            }
             peak_frontier = peak_frontier.max(side.len() + other.len());
         }
     };

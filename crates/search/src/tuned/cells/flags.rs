@@ -124,6 +124,16 @@ impl Marks<'_> {
         self.bytes[index] & (OPEN | FREE) == OPEN
     }
 
+    /// Whether that holds for any of the first `N` neighbours.
+    #[inline(always)]
+    pub(crate) fn is_any_claimed<const N: usize>(&self, index: usize) -> bool {
+        let around = self.layout.around(index, self.bytes.len());
+        // Only an open cell is ever free, so the two bits differ just where it was claimed.
+        let differences =
+            around[..N].iter().map(|&place| self.bytes[place] ^ self.bytes[place] >> 7);
+        differences.fold(0, |any, bits| any | bits) & FREE != 0
+    }
+
     /// Changes the bytes of the `allowed` neighbours among four `places`. Returns two sets of those
     /// steps: in the low four bits the ones whose cells were free, and in the high four the ones whose
     /// cells were unseen.

@@ -52,6 +52,12 @@ impl<'a, const N: usize> Queue<'a, N> {
         self.cells.is_claimed(index)
     }
 
+    /// Whether it has seen a cell one step from `index`, be that step legal or not.
+    #[inline(always)]
+    pub(crate) fn has_seen_beside(&self, index: usize) -> bool {
+        self.cells.is_any_claimed::<N>(index)
+    }
+
     /// Replaces the oldest cell, at `index`, by its unseen neighbours, and returns their [`Visit`]s.
     #[inline(always)]
     pub(crate) fn expand(&mut self, index: usize) -> &[u32] {
