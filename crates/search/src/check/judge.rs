@@ -3,6 +3,7 @@
 use maze::{Grid, Moves};
 
 use crate::algorithms::{astar, dijkstra, jps, leaps};
+use crate::cost::has_equal_steps;
 use crate::{Guarantee, Outcome, Problem, Search, Trace, Tree, Unsupported};
 
 /// On fewer cells, the tables of jump point search take longer to build than A* takes to search.
@@ -11,6 +12,8 @@ const CELLS_FOR_JUMPS: usize = 4096;
 /// Where paths cost more than this times their estimate, A* expands nearly as many cells as
 /// Dijkstra's algorithm does, and takes longer over each.
 const DETOUR: f64 = 2.5;
+/// The same where all steps cost the same. Dijkstra's algorithm is then as fast as breadth-first search.
+const DETOUR_ON_EQUAL_STEPS: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -37,9 +40,10 @@ impl Judge {
 
     fn choose(&self, grid: &Grid, moves: Moves) -> Kind {
         let can_jump = || moves == Moves::Eight && leaps::guarantee(grid, moves).is_ok();
+        let detour = if has_equal_steps(grid, moves) { DETOUR_ON_EQUAL_STEPS } else { DETOUR };
         if grid.size().cells() >= CELLS_FOR_JUMPS && can_jump() {
             Kind::Jps
-        } else if self.costs > DETOUR * self.estimates {
+        } else if self.costs > detour * self.estimates {
             Kind::Dijkstra
         } else {
             Kind::AStar
