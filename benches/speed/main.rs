@@ -28,14 +28,18 @@ fn main() {
             .concat()
         }
         None => {
-            // These two show a slowdown, and are left out of the tables for the docs.
-            println!("{}", generators::time(&mut clock) + &searches::on_a_huge_grid(&mut clock));
             let maps = maps::generated();
+            // These serve whoever changes the code, and are left out of the tables for the docs.
+            let for_developers = [
+                generators::time(&mut clock),
+                searches::on_a_huge_grid(&mut clock),
+                tuned::beside_plain(&mut clock, &maps),
+            ];
+            println!("{}", for_developers.concat());
             [
                 searches::compare(&mut clock, &maps, searches::CONTESTS.len()),
                 searches::variants(&mut clock, &maps),
                 baselines::beside_jps(&mut clock, &maps),
-                tuned::beside_plain(&mut clock, &maps),
                 batch::generated(&mut clock),
                 programs::overheads(&mut clock),
             ]
