@@ -113,6 +113,7 @@ fn cells_that_are_several_characters_wide_get_a_warning() {
         (["██", "  ", "S ", " G"], 2),
         (["##", "..", ".S", "G."], 2),
         (["###", "   ", " S ", " G "], 3),
+        (["####", "    ", " S  ", " G  "], 4),
     ] {
         let text = spelt(symbols, "");
         assert!(complaint(&text).contains(&format!("runs of {run} characters")), "{text}");
@@ -121,7 +122,10 @@ fn cells_that_are_several_characters_wide_get_a_warning() {
         assert_eq!(read(text.as_bytes(), &options).unwrap().remarks(), []);
     }
     let wide_passages = "######\n######\n##S.##\n##..##\n##....\n##...G\n..##..\n..##..\n";
-    for text in [wide_passages, "S.##..\n....##\n.....G\n", &spelt(["█", " ", "S", "G"], "")] {
+    let shelves = "S.........\n..##..##..\n..........\n..##..##..\n.........G\n";
+    let corners = "##....##\n..S.....\n...G..##\n##......\n";
+    let (few_walls, narrow) = ("S.##..\n....##\n.....G\n", spelt(["█", " ", "S", "G"], ""));
+    for text in [wide_passages, shelves, corners, few_walls, &narrow] {
         assert_eq!(complaint(text), "", "{text}");
     }
 }

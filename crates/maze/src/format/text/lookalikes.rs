@@ -2,6 +2,7 @@
 //! settings, or cells that are several characters wide.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::lines::{Line, filled};
 use super::sheet::Sheet;
@@ -23,25 +24,30 @@ pub(super) fn of_refused(lines: &[Line<'_>]) -> Option<Remark> {
     hexadecimal(lines).or_else(|| settings(lines)).or_else(|| numbers_below(lines))
 }
 
-/// Programs print each cell two or three times over, as `██`, so that it looks square.
+/// Programs print each cell several times over, as `██`, so that it looks square.
 pub(super) fn stretched(grid: &Grid) -> Option<Remark> {
     let width = grid.size().width() as usize;
     let row = |y: usize| grid.weights()[y * width..][..width].iter().map(|&weight| weight > 0);
     let new_rows =
         || (0..grid.size().height() as usize).filter(|&y| y == 0 || row(y).ne(row(y - 1)));
     // The columns at which a wall begins or ends.
-    let edges = || {
-        let in_row = |y| (1..).zip(row(y).zip(row(y).skip(1)));
-        new_rows().flat_map(in_row).filter(|(_, (left, right))| left != right).map(|(x, _)| x)
+    let edges = |y| {
+        let pairs = (1..).zip(row(y).zip(row(y).skip(1)));
+        pairs.filter(|(_, (left, right))| left != right).map(|(x, _)| x)
     };
-    // A few edges may line up by chance. An outer wall makes it likelier that a program drew them.
-    let fewest_edges = if grid.weights()[0] == 0 { 4 } else { 8 };
-    let characters = [2, 3].into_iter().find(|&characters| {
+    let characters = [4, 3, 2].into_iter().find(|&characters| {
         let lines_up = |place: usize| place.is_multiple_of(characters);
         // Where the rows repeat too, the maze is just one with wide passages.
-        lines_up(width) && edges().all(lines_up) && !new_rows().all(lines_up)
+        lines_up(width) && new_rows().flat_map(edges).all(lines_up) && !new_rows().all(lines_up)
     })?;
-    edges().nth(fewest_edges - 1)?;
+    // A few edges may line up by chance, and a row that comes again adds no evidence. An outer wall
+    // makes it likelier that a program drew them.
+    let rim = || Frame::whole(grid).rim();
+    let is_walled = 4 * rim().filter(|&cell| !grid.is_open(cell)).count() >= 3 * rim().count();
+    let fewest_edges = if is_walled { 4 } else { 8 };
+    let mut seen = HashSet::new();
+    let distinct_rows = new_rows().filter(|&y| seen.insert(row(y).collect::<Vec<_>>()));
+    distinct_rows.flat_map(edges).nth(fewest_edges - 1)?;
     let doubt = format!(
         "walls and passages all come in runs of {characters} characters, and each character is read \
          as a cell; if a run is one cell, write it as one character, and otherwise give "
