@@ -12,7 +12,8 @@ const CELLS_FOR_JUMPS: usize = 4096;
 /// Where paths cost more than this times their estimate, A* expands nearly as many cells as
 /// Dijkstra's algorithm does, and takes longer over each.
 const DETOUR: f64 = 2.5;
-/// The same where all steps cost the same. Dijkstra's algorithm is then as fast as breadth-first search.
+/// Takes the place of [`DETOUR`] where all steps cost the same. It is lower, because Dijkstra's
+/// algorithm is then as fast as breadth-first search.
 const DETOUR_ON_EQUAL_STEPS: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

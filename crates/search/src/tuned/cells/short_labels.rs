@@ -2,12 +2,14 @@
 //!
 //! From its high bits to its low ones, a label holds:
 //!
-//! - the low 22 bits of g. Two ways to a cell that are ever compared both have an f within two
-//!   diagonals of the f being expanded, or one is the cheapest way and the other comes from a
-//!   neighbour. So they differ by less than 2^21 units, and the sign of their difference is right
-//!   however long they are;
+//! - the low 22 bits of g;
 //! - the number of the search that wrote it. With any other number, the cell is unseen;
 //! - the last step of the way.
+//!
+//! The low bits of g are enough on a path of any length, because a new way to a cell is never far
+//! from the old one. While the cell waits, both have an f within two diagonals of the f being
+//! expanded. Once it is expanded, the new way is at most a step out and a step back longer. So the two
+//! differ by less than 2^21 units, and the sign of their difference is right.
 //!
 //! An expanded cell has its least g, so nothing improves it, and it needs no mark.
 //!
@@ -22,8 +24,10 @@ use super::layout::STEPS;
 use super::{Layout, Terrain, Visit};
 use crate::cost::{DIAGONAL, STRAIGHT};
 
-const STEP: i32 = 7;
-const SEARCH: i32 = 127 << 3;
+/// The bits of a label that hold the last step.
+const STEP_MASK: i32 = 7;
+/// The bits of a label that hold the number of the search.
+const SEARCH_MASK: i32 = 127 << 3;
 const G_SHIFT: u32 = 10;
 
 /// A value for each of the twelve labels around a cell.
@@ -50,14 +54,14 @@ const LENGTHS: Block = {
     block(255, [one, one, one, one, root, root, root, root])
 };
 
-/// How far the number of each step is below [`STEP`].
-const BELOW_STEP: Block = block(255, [7, 6, 5, 4, 3, 2, 1, 0]);
+/// How far the number of each step is below [`STEP_MASK`].
+const BELOW_MASK: Block = block(255, [7, 6, 5, 4, 3, 2, 1, 0]);
 
 /// By the set of legal steps: the bits of new label less old that show a cheaper way or an unseen cell.
 static TESTS: [Block; 256] = {
     let (mut table, mut set) = ([[i32x4::ZERO; 3]; 256], 0);
     while set < 256 {
-        table[set] = block(set, [i32::MIN | SEARCH; 8]);
+        table[set] = block(set, [i32::MIN | SEARCH_MASK; 8]);
         set += 1;
     }
     table
@@ -90,11 +94,11 @@ impl ShortLabels {
     pub(crate) fn begin<'a>(&'a mut self, terrain: &'a Terrain, start: Cell) -> ShortStore<'a> {
         // The fourth column of the last cell's block is one past the border.
         let (layout, len) = (&terrain.layout, terrain.layout.len + 1);
-        if self.table.len() < len || self.search == SEARCH {
-            // A new zeroed vector takes no time or memory until it is touched, unlike one that is filled.
+        if self.table.len() < len || self.search == SEARCH_MASK {
+            // A large new vector gets zeroed pages as they are touched. Filling the old one would touch all.
             *self = Self { table: vec![0; len], search: 0 };
         }
-        self.search += STEP + 1;
+        self.search += STEP_MASK + 1;
         let start = layout.index(start);
         self.table[start] = self.search;
         let (labels, legal) = (&mut self.table[..layout.len + 1], &terrain.legal[..layout.len]);
@@ -127,7 +131,7 @@ impl Ways<'_> {
     /// neighbour is expanded once at most.
     #[inline(always)]
     pub(crate) fn is_best(self, visit: Visit) -> bool {
-        (self.0[visit.index()] ^ visit.0 as i32) & STEP == 0
+        (self.0[visit.index()] ^ visit.0 as i32) & STEP_MASK == 0
     }
 }
 
@@ -142,7 +146,7 @@ impl ShortStore<'_> {
     #[inline(always)]
     pub(crate) fn relax(&mut self, index: usize) -> [u8; 2] {
         // With the highest step in it, an equal g never gives a negative difference.
-        let here = i32x4::splat(self.labels[index] | STEP);
+        let here = i32x4::splat(self.labels[index] | STEP_MASK);
         let tests = &TESTS[usize::from(self.legal[index])];
         // These are 32-bit numbers, so the compiler sees that one check covers the bounds of all rows.
         let stride = self.layout.stride as u32 as usize;
@@ -155,8 +159,8 @@ impl ShortStore<'_> {
             let excess = here + LENGTHS[row] - old;
             let test = excess & tests[row];
             kept[row] = test.simd_eq(i32x4::ZERO);
-            unseen[row] = test & i32x4::splat(SEARCH);
-            *labels = (old + (!kept[row] & (excess - BELOW_STEP[row]))).to_array();
+            unseen[row] = test & i32x4::splat(SEARCH_MASK);
+            *labels = (old + (!kept[row] & (excess - BELOW_MASK[row]))).to_array();
         }
         let clear = |lanes: i8x16| CLEAR[lanes.to_bitmask() as usize % CLEAR.len()];
         self.seen += u64::from(clear(narrow(unseen).simd_eq(i8x16::ZERO))[1]);
@@ -167,7 +171,7 @@ impl ShortStore<'_> {
     #[inline(always)]
     pub(crate) fn path_to(&self, end: usize) -> Vec<Cell> {
         let labels = &*self.labels;
-        self.layout.path(self.start, end, |index| (labels[index] & STEP) as usize)
+        self.layout.path(self.start, end, |index| (labels[index] & STEP_MASK) as usize)
     }
 }
 

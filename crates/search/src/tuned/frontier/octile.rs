@@ -11,7 +11,7 @@
 use maze::Cell;
 
 use super::Frontier;
-use super::windows::{H_BITS, RISES, Waiting, Windows};
+use super::windows::{H_BITS, RISES, WINDOW, Waiting, Windows};
 use crate::Problem;
 use crate::cost::{DIAGONAL, STRAIGHT};
 use crate::heuristic::Distance;
@@ -22,7 +22,8 @@ const _: () = assert!(*RISES.start() <= 2 * STRAIGHT - DIAGONAL && 2 * DIAGONAL 
 /// With this many successors listed, they go to their buckets early.
 const LISTED: usize = 256;
 
-/// The neighbours that a set of steps reaches, as what to add to a cell's visit. See `Fans` for why.
+/// The neighbours that a set of steps reaches, as what to add to a cell's visit.
+/// All are written at once, because a branch on each neighbour would often be mispredicted.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Fan {
@@ -150,7 +151,8 @@ impl Entries {
 /// along the axis on which the goal is further off.
 #[inline(always)]
 fn towards(cell: Cell, goal: Cell) -> u8 {
-    /// By the answers to the six comparisons below, the first in the lowest bit.
+    /// By six answers, from the lowest bit: whether the goal is east, south, west or north of the cell,
+    /// and whether it is further off in x or in y.
     static STEPS: [u8; 64] = {
         let (mut table, mut answers) = ([0; 64], 0_u8);
         while answers < 64 {
@@ -174,7 +176,7 @@ struct Search<'a> {
     listed: usize,
     stacked: usize,
     taken: Waiting,
-    /// Counts the buckets so far, above the bits of an f within its window.
+    /// Grows by a [`WINDOW`] with each bucket, so that no two buckets give the same level.
     turn: u64,
 }
 
@@ -190,7 +192,7 @@ impl Frontier for Search<'_> {
             while self.stacked == 0 {
                 let listed = std::mem::take(&mut self.listed);
                 self.stacked = self.entries.refill(listed, self.cells.ways())?;
-                self.turn += RISES.start();
+                self.turn += WINDOW;
             }
             self.stacked -= 1;
             self.taken = self.entries.stack[self.stacked];

@@ -12,8 +12,10 @@ use wide::i32x4;
 use crate::tuned::cells::Visit;
 
 const WINDOW_BITS: u32 = 18;
+/// How many units of f a window spans.
+pub(super) const WINDOW: u64 = 1 << WINDOW_BITS;
 /// How many units of f a new entry must be past the one being expanded.
-pub(super) const RISES: std::ops::RangeInclusive<u64> = 1 << WINDOW_BITS..=6 << WINDOW_BITS;
+pub(super) const RISES: std::ops::RangeInclusive<u64> = WINDOW..=6 * WINDOW;
 /// The bits of h that an entry has room for.
 pub(super) const H_BITS: u32 = 32 - WINDOW_BITS;
 /// The most entries that are sorted by counting.
