@@ -96,6 +96,11 @@ impl Frame {
         self.sides().into_iter().flatten()
     }
 
+    /// The share of the rim's cells that pass `test`.
+    pub(super) fn rim_share(self, test: impl Fn(Cell) -> bool) -> f64 {
+        self.rim().filter(|&cell| test(cell)).count() as f64 / self.rim().count() as f64
+    }
+
     /// The share of each side that is wall.
     pub(super) fn wall_shares(self, grid: &Grid) -> [f64; 4] {
         self.sides().map(|side| {

@@ -42,8 +42,7 @@ pub(super) fn stretched(grid: &Grid) -> Option<Remark> {
     })?;
     // A few edges may line up by chance, and a row that comes again adds no evidence. An outer wall
     // makes it likelier that a program drew them.
-    let rim = || Frame::whole(grid).rim();
-    let is_walled = 4 * rim().filter(|&cell| !grid.is_open(cell)).count() >= 3 * rim().count();
+    let is_walled = Frame::whole(grid).rim_share(|cell| !grid.is_open(cell)) >= 3.0 / 4.0;
     let fewest_edges = if is_walled { 4 } else { 8 };
     let mut seen = HashSet::new();
     let distinct_rows = new_rows().filter(|&y| seen.insert(row(y).collect::<Vec<_>>()));
@@ -66,8 +65,7 @@ pub(super) fn unread_outer_wall(
     let is_large = size.width().min(size.height()) >= SMALLEST_SIDE;
     (is_large && grid.weights()[0] > 0 && !options.names_symbols()).then_some(())?;
     let is_wall = |cell: Cell| sheet.rows[cell.y as usize].symbols[cell.x as usize] == wall;
-    let rim = || Frame::whole(grid).rim();
-    (8 * rim().filter(|&cell| is_wall(cell)).count() >= 7 * rim().count()).then_some(())?;
+    (Frame::whole(grid).rim_share(is_wall) >= 7.0 / 8.0).then_some(())?;
     let is_mark = wall.mark().is_some() || matches!(wall.further_meaning(), Some(Meaning::Mark(_)));
     let has_no_walls = grid.open_cells() == size.cells();
     let (name, remedy) = match wall {
